@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+
+#include "core/base/error.hpp"
+
+namespace discern::limits {
+
+inline constexpr std::size_t features = 4096;
+inline constexpr std::size_t classes = 1000;
+inline constexpr std::size_t examples = 1'000'000;
+inline constexpr std::size_t numbers = 16'000'000;
+inline constexpr std::size_t file_bytes = std::size_t{512} << 20U;
+// Models compute in single precision, where the square of a larger feature would overflow.
+inline constexpr double magnitude = 1e15;
+
+// Refuses, by name, a training set that is past a limit.
+inline void check(std::size_t example_count, std::size_t feature_count, std::size_t class_count) {
+  if (feature_count > features) fail("got ", feature_count, " features; the limit is 4096");
+  if (class_count > classes) fail("too many classes; the limit is 1000");
+  if (example_count > examples) fail("too many examples; the limit is 1000000");
+  if (example_count * feature_count > numbers) {
+    fail("too many numbers; the limit is 16 million in all examples together");
+  }
+}
+
+}  // namespace discern::limits

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "core/data/label.hpp"
+
+namespace discern {
+
+// Throws an Error unless every feature is a finite number within the limit on magnitude.
+void check_features(std::span<const Real> features);
+
+// Labelled rows on their way in from a file, within the limits and all of one width.
+class Table {
+ public:
+  // Throws an Error, and adds nothing, if the row is bad or past a limit.
+  void add(const Label& label, std::span<const Real> features);
+
+  [[nodiscard]] std::size_t size() const { return classes_.size(); }
+  [[nodiscard]] std::size_t width() const { return width_; }
+  // In order of first appearance.
+  [[nodiscard]] const std::vector<Label>& labels() const { return labels_; }
+  [[nodiscard]] std::size_t class_of(std::size_t row) const { return classes_[row]; }
+  [[nodiscard]] const Label& label(std::size_t row) const { return labels_[classes_[row]]; }
+  [[nodiscard]] std::span<const Real> features(std::size_t row) const {
+    return std::span(numbers_).subspan(row * width_, width_);
+  }
+
+ private:
+  std::size_t width_ = 0;
+  std::vector<Label> labels_;
+  std::map<Label, unsigned> class_of_label_;
+  std::vector<unsigned> classes_;
+  std::vector<Real> numbers_;
+};
+
+}  // namespace discern
