@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/data/table.hpp"
+
+namespace discern {
+
+// The labelled examples in the bytes of a CSV file, in any of the forms in docs/files.md.
+// An Error gives the line and column of a bad cell, both counted from 1 as editors do.
+Table parse_csv(std::string_view bytes);
+
+}  // namespace discern
