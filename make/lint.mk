@@ -1,0 +1,27 @@
+# clang-format and clang-tidy, on all C++.
+
+CXX_FILES := $(foreach folder,core externals tests,$(call files_under,$(folder),*.[ch]pp))
+CXX_SOURCES := $(filter %.cpp,$(CXX_FILES))
+SOURCE_FOLDERS := $(patsubst %/,%,$(sort $(dir $(CXX_SOURCES))))
+TIDY_TARGETS := $(addprefix tidy/,$(SOURCE_FOLDERS))
+
+.PHONY: check-format tidy $(TIDY_TARGETS)
+
+check-format:
+	@clang-format --dry-run --Werror $(CXX_FILES)
+
+tidy: $(TIDY_TARGETS)
+
+# Most of clang-tidy's time goes into library headers, so it reads each folder as one unit:
+# `make tidy/core/data`. Its analyser follows included sources only under this file name.
+unified_source = $(BUILD)/lint/UnifiedSource-$(subst /,-,$*).cpp
+
+tidy/tests tidy/tests/%: TIDY_FLAGS = $(TEST_FLAGS)
+tidy/core/simd/tuned: TIDY_FLAGS = $(call kernel_flags,$(lastword $(INSTRUCTION_SETS)))
+
+$(TIDY_TARGETS): tidy/%: | $(LIBPD_HEADER)
+	@echo '  tidy $*' && mkdir -p $(BUILD)/lint
+	@printf '#include "%s"  // NOLINT(bugprone-suspicious-include)\n' \
+	  $(wildcard $*/*.cpp) >$(unified_source)
+	@clang-tidy --quiet --config-file=.clang-tidy $(unified_source) -- \
+	  $(LANGUAGE_FLAGS) $(TIDY_FLAGS) -fno-caret-diagnostics

@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Installs the Debian packages that some jobs need and the system lacks, and says which.
+# Usage: install-packages.sh build|pd|gui|test|bench|lint...
+set -euo pipefail
+source "$(dirname "$0")/common.sh"
+
+packages_for() {
+  case $1 in
+    build) echo g++ puredata-dev libeigen3-dev libhwy-dev libcsv-dev libfast-float-dev ;;
+    pd) echo puredata-core puredata-extra ;;
+    gui) if has_display; then echo puredata-gui; fi ;;
+    test) echo doctest-dev librapidcheck-dev ;;
+    bench) echo libnanoflann-dev liblinear-dev libsvm-dev ;;
+    lint) echo clang-format clang-tidy ;;
+    *) fail "unknown job '$1'" ;;
+  esac
+}
+
+is_installed() {
+  [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
+}
+
+wanted=()
+for job in "$@"; do
+  packages=$(packages_for "$job")
+  for package in $packages; do wanted+=("$package"); done
+done
+
+if ! command -v apt-get >/dev/null; then
+  echo "No apt here, so nothing is installed. In Debian's names, this needs: ${wanted[*]}"
+  exit 0
+fi
+
+missing=()
+for package in "${wanted[@]}"; do
+  is_installed "$package" || missing+=("$package")
+done
+if [[ ${#missing[@]} -eq 0 ]]; then exit 0; fi
+
+apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+if [[ $EUID -ne 0 ]]; then
+  command -v sudo >/dev/null || fail "there is no sudo; as root, run: apt-get install ${missing[*]}"
+  apt=(sudo "${apt[@]}")
+fi
+
+echo "Installing ${missing[*]}"
+# One broken source of someone else's should not stop us; a missing package still does.
+"${apt[@]}" update || echo "Going on with the package lists that apt has"
+"${apt[@]}" install --no-install-recommends "${missing[@]}" >/dev/null
