@@ -1,27 +1,153 @@
 #include "core/io/csv.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <ranges>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/base/error.hpp"
+#include "core/base/limits.hpp"
+#include "core/io/cell.hpp"
+#include "core/io/csv_columns.hpp"
+#include "core/io/csv_head.hpp"
+#include "core/io/csv_rows.hpp"
 
 namespace discern {
+namespace {
+
+std::string_view without_byte_order_mark(std::string_view bytes) {
+  // UTF-16 text and workbooks both have a zero byte near the start.
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
+      bytes.substr(0, 16).find('\0') != std::string_view::npos) {
+    fail("the file is not UTF-8 text; save it as CSV UTF-8");
+  }
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return bytes.substr(bytes.starts_with(mark) ? mark.size() : 0);
+}
+
+std::string cell_position(std::size_t line, std::size_t column) {
+  return text("line ", line, ", column ", column + 1);
+}
+
+// Keeps a separator of thousands from passing as a decimal mark: a file has only one such mark,
+// and something must show that it is not the comma of 1,234.
+class DecimalMark {
+ public:
+  // A file has semicolons because its commas are decimal.
+  explicit DecimalMark(char delimiter) : is_certain_(delimiter == ';') {}
+
+  void see(std::string_view number, std::size_t line, std::size_t column) {
+    const auto mark = std::ranges::find_if(number, [](char c) { return c == '.' || c == ','; });
+    if (mark == number.end()) return;
+    if (mark_ == 0) {
+      mark_ = *mark;
+      first_number_ = excerpt(number);
+      first_position_ = cell_position(line, column);
+    }
+    if (*mark != mark_) {
+      fail("got ", excerpt(number), ", but ", first_position_, " has ", first_number_,
+           "; use one decimal mark, and no separator of thousands");
+    }
+    is_certain_ = is_certain_ || mark_ == '.' || !could_be_thousands(number);
+  }
+
+  void check_certain() const {
+    if (mark_ == 0 || is_certain_) return;
+    fail(first_position_, ": the comma in ", first_number_, " could mark decimals or thousands; ",
+         "use decimal points, and no separator of thousands");
+  }
+
+ private:
+  static bool could_be_thousands(std::string_view number) {
+    number.remove_prefix(number.find_first_not_of("+-"));
+    const std::size_t comma = number.find(',');
+    return comma >= 1 && comma <= 3 && number.size() == comma + 4 && number.front() != '0';
+  }
+
+  char mark_ = 0;
+  bool is_certain_;
+  std::string first_number_;
+  std::string first_position_;
+};
+
+Real feature_in(std::string_view cell) {
+  if (cell.empty()) fail("the cell is empty; expected a number");
+  const std::optional<Real> number = number_in(cell);
+  if (!number || std::abs(*number) > static_cast<Real>(limits::magnitude)) {
+    fail("got ", excerpt(cell), "; expected a plain number between -1e15 and 1e15");
+  }
+  return *number;
+}
+
+// Turns rows into examples, and says where in the file any fault lies.
+class ExampleReader {
+ public:
+  ExampleReader(std::string_view csv, const CsvHead& head)
+      : columns_(find_csv_columns(csv, head)),
+        commas_can_be_decimal_(head.delimiter != ','),
+        decimal_mark_(head.delimiter) {}
+
+  void add(const CsvRows& row) {
+    if (row.cells().size() > columns_.size() || row.padded_width() < columns_.size()) {
+      fail("line ", row.line(), ": got ", row.cells().size(), " cells, but the table has ",
+           columns_.size(), " columns");
+    }
+    features_.clear();
+    std::size_t column = 0;
+    try {
+      for (; column < columns_.size(); ++column) read_cell(row, column);
+      table_.add(label_, features_);
+    } catch (const Error& error) {
+      const bool is_in_cell = column < columns_.size();
+      fail(is_in_cell ? cell_position(row.line(), column) : text("line ", row.line()), ": ",
+           error.what());
+    }
+  }
+
+  Table finish() && {
+    decimal_mark_.check_certain();
+    return std::move(table_);
+  }
+
+ private:
+  void read_cell(const CsvRows& row, std::size_t column) {
+    const std::string_view cell = row.cell(column);
+    switch (columns_[column]) {
+      case CsvColumn::feature:
+        features_.push_back(feature_in(cell));
+        decimal_mark_.see(cell, row.line(), column);
+        break;
+      case CsvColumn::label:
+        label_ = label_in(cell, commas_can_be_decimal_);
+        break;
+      case CsvColumn::margin:
+        if (!cell.empty()) fail("got ", excerpt(cell), " in a column that is empty above");
+        break;
+      case CsvColumn::index:
+        break;
+    }
+  }
+
+  std::vector<CsvColumn> columns_;
+  bool commas_can_be_decimal_;
+  DecimalMark decimal_mark_;
+  Label label_;
+  std::vector<Real> features_;
+  Table table_;
+};
+
+}  // namespace
 
 Table parse_csv(std::string_view bytes) {
-  Table table;
-  for (const auto line : bytes | std::views::split('\n') | std::views::drop(1)) {
-    std::vector<Real> numbers;
-    const char* at = line.begin();
-    if (line.empty()) continue;
-    for (const char* comma; (comma = std::find(at, line.end(), ',')) != line.end();
-         at = comma + 1) {
-      if (std::from_chars(at, comma, numbers.emplace_back()).ptr != comma)
-        fail("expected a number");
-    }
-    Real number = 0;
-    const bool is_number = std::from_chars(at, line.end(), number).ptr == line.end();
-    table.add(is_number ? Label(number) : Label(std::string(at, line.end())), numbers);
+  const std::string_view csv = without_byte_order_mark(bytes);
+  const CsvHead head = read_csv_head(csv);
+  ExampleReader examples(csv, head);
+  for (CsvRows rows(csv, head.delimiter); rows.next();) {
+    if (rows.line() >= head.examples.front().line) examples.add(rows);
   }
-  return table;
+  return std::move(examples).finish();
 }
 
 }  // namespace discern

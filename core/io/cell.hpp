@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/data/label.hpp"
+
+namespace discern {
+
+// The finite number that fills a cell, written with a decimal point or a decimal comma.
+std::optional<Real> number_in(std::string_view cell);
+
+// A plain number is a number label. All else is text, and so is whatever follows a leading
+// apostrophe, as in a spreadsheet. Throws an Error for an empty cell or one that is not UTF-8.
+Label label_in(std::string_view cell, bool decimal_comma);
+
+// The start of a cell in quotes, fit for a message whatever bytes it holds.
+std::string excerpt(std::string_view cell);
+
+}  // namespace discern
