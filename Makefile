@@ -12,8 +12,10 @@
 # BUILD=folder builds elsewhere, and V=1 shows each command. `make` and `make core` install
 # nothing; the targets that run something first install the Debian packages that they lack.
 
-BUILD ?= build
-OBJECT ?= discern
+BUILD := build
+OBJECT := discern
+DATA :=
+TEST :=
 
 ifeq ($(MAKELEVEL),0)
   # A -j on the command line wins over this one.

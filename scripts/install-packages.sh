@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 
 packages_for() {
   case $1 in
-    build) echo g++ puredata-dev libeigen3-dev libhwy-dev libcsv-dev libfast-float-dev ;;
+    build) echo g++ puredata-dev libeigen3-dev libhwy-dev libcsv-dev libfast-float-dev libutfcpp-dev ;;
     pd) echo puredata-core puredata-extra ;;
     gui) if has_display; then echo puredata-gui; fi ;;
     test) echo doctest-dev librapidcheck-dev ;;

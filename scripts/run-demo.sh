@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Runs the drum demo: in Pd's window if there is a display, otherwise printing its results.
+# Usage: run-demo.sh BUILD
+set -euo pipefail
+source "$(dirname "$0")/common.sh"
+
+build=$(realpath "$1")
+patch=$build/discern/drum-demo.pd
+
+if has_display; then
+  pd=$(find_pd)
+  exec "$pd" -path "$build" -open "$patch" -send 'drum-demo start'
+fi
+
+console=$(run_pd_batch "$build" "$patch" 'drum-demo batch')
+echo "$console"
+grep -q '^recognised [1-9]' <<<"$console" || fail "the demo recognised nothing"
