@@ -16,6 +16,9 @@ tidy: $(TIDY_TARGETS)
 # `make tidy/core/data`. Its analyser follows included sources only under this file name.
 unified_source = $(BUILD)/lint/UnifiedSource-$(subst /,-,$*).cpp
 
+# By default the analyser spends seconds on each function that calls into a template library.
+ANALYSER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=10000
+
 tidy/tests tidy/tests/%: TIDY_FLAGS = $(TEST_FLAGS)
 tidy/core/simd/tuned: TIDY_FLAGS = $(call kernel_flags,$(lastword $(INSTRUCTION_SETS)))
 
@@ -24,4 +27,4 @@ $(TIDY_TARGETS): tidy/%: | $(LIBPD_HEADER)
 	@printf '#include "%s"  // NOLINT(bugprone-suspicious-include)\n' \
 	  $(wildcard $*/*.cpp) >$(unified_source)
 	@clang-tidy --quiet --config-file=.clang-tidy $(unified_source) -- \
-	  $(LANGUAGE_FLAGS) $(TIDY_FLAGS) -fno-caret-diagnostics
+	  $(LANGUAGE_FLAGS) $(TIDY_FLAGS) $(ANALYSER_BUDGET) -fno-caret-diagnostics
