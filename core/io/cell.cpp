@@ -11,6 +11,9 @@
 namespace discern {
 namespace {
 
+// Spreadsheets write this for a minus in Swedish, Finnish and some other languages.
+constexpr std::string_view typographic_minus = "\u2212";
+
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 template <class Number>
@@ -39,12 +42,29 @@ std::optional<Real> number_in(std::string_view cell) {
   Real number = 0;
   if (parse_whole_cell(cell, '.', number)) return number;
   if (!cell.ends_with(',') && parse_whole_cell(cell, ',', number)) return number;
+  if (cell.starts_with(typographic_minus)) {
+    const std::string plain = text('-', cell.substr(typographic_minus.size()));
+    if (parse_whole_cell(plain, '.', number) || parse_whole_cell(plain, ',', number)) return number;
+  }
   return std::nullopt;
+}
+
+bool is_word(std::string_view cell) {
+  if (cell.empty() || number_in(cell)) return false;
+  constexpr std::string_view formatted_number = "0123456789+-.,()% \u00A0\u202F\u2212";
+  return std::ranges::none_of(cell, is_digit) ||
+         cell.find_first_not_of(formatted_number) != std::string_view::npos;
+}
+
+bool spells(std::string_view cell, std::string_view word) {
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+  return std::ranges::equal(cell, word, {}, lower);
 }
 
 Label label_in(std::string_view cell, bool decimal_comma) {
   if (cell.empty()) fail("the cell is empty; expected a label");
-  if (!utf8::is_valid(cell.begin(), cell.end()) || cell.find('\0') != std::string_view::npos) {
+  if (cell.find('\0') != std::string_view::npos) fail("the label holds a NUL character");
+  if (!utf8::is_valid(cell.begin(), cell.end())) {
     fail("the label ", excerpt(cell), " is not UTF-8 text; save the file as CSV UTF-8");
   }
   if (cell.starts_with('\'')) return std::string(cell.substr(1));

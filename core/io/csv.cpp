@@ -32,11 +32,11 @@ std::string cell_position(std::size_t line, std::size_t column) {
 }
 
 // Keeps a separator of thousands from passing as a decimal mark: a file has only one such mark,
-// and something must show that it is not the comma of 1,234.
+// and where it is not the usual one, some number must look unlike 1,234 or 1.234.
 class DecimalMark {
  public:
   // A file has semicolons because its commas are decimal.
-  explicit DecimalMark(char delimiter) : is_certain_(delimiter == ';') {}
+  explicit DecimalMark(char delimiter) : usual_(delimiter == ';' ? ',' : '.') {}
 
   void see(std::string_view number, std::size_t line, std::size_t column) {
     const auto mark = std::ranges::find_if(number, [](char c) { return c == '.' || c == ','; });
@@ -50,24 +50,26 @@ class DecimalMark {
       fail("got ", excerpt(number), ", but ", first_position_, " has ", first_number_,
            "; use one decimal mark, and no separator of thousands");
     }
-    is_certain_ = is_certain_ || mark_ == '.' || !could_be_thousands(number);
+    is_certain_ = is_certain_ || mark_ == usual_ || !could_be_thousands(number);
   }
 
   void check_certain() const {
     if (mark_ == 0 || is_certain_) return;
-    fail(first_position_, ": the comma in ", first_number_, " could mark decimals or thousands; ",
-         "use decimal points, and no separator of thousands");
+    fail(first_position_, ": the mark in ", first_number_,
+         " could be for decimals or thousands; use '", usual_,
+         "' for decimals, and no separator of thousands");
   }
 
  private:
-  static bool could_be_thousands(std::string_view number) {
-    number.remove_prefix(number.find_first_not_of("+-"));
-    const std::size_t comma = number.find(',');
-    return comma >= 1 && comma <= 3 && number.size() == comma + 4 && number.front() != '0';
+  [[nodiscard]] bool could_be_thousands(std::string_view number) const {
+    number.remove_prefix(number.find_first_of("0123456789.,"));
+    const std::size_t at = number.find(mark_);
+    return at >= 1 && at <= 3 && number.size() == at + 4 && number.front() != '0';
   }
 
+  char usual_;
   char mark_ = 0;
-  bool is_certain_;
+  bool is_certain_ = false;
   std::string first_number_;
   std::string first_position_;
 };
@@ -91,8 +93,8 @@ class ExampleReader {
 
   void add(const CsvRows& row) {
     if (row.cells().size() > columns_.size() || row.padded_width() < columns_.size()) {
-      fail("line ", row.line(), ": got ", row.cells().size(), " cells, but the table has ",
-           columns_.size(), " columns");
+      fail("line ", row.line(), ": expected ", columns_.size(), " cells, but got ",
+           row.cells().size());
     }
     features_.clear();
     std::size_t column = 0;
@@ -108,6 +110,10 @@ class ExampleReader {
 
   Table finish() && {
     decimal_mark_.check_certain();
+    if (total_line_ != 0) {
+      fail("line ", total_line_, " looks like a row of totals; delete it, or write its label as '",
+           to_text(label_), " with the apostrophe");
+    }
     return std::move(table_);
   }
 
@@ -121,6 +127,7 @@ class ExampleReader {
         break;
       case CsvColumn::label:
         label_ = label_in(cell, commas_can_be_decimal_);
+        total_line_ = spells(cell, "total") && is_new(label_) ? row.line() : 0;
         break;
       case CsvColumn::margin:
         if (!cell.empty()) fail("got ", excerpt(cell), " in a column that is empty above");
@@ -130,10 +137,15 @@ class ExampleReader {
     }
   }
 
+  [[nodiscard]] bool is_new(const Label& label) const {
+    return std::ranges::count(table_.labels(), label) == 0;
+  }
+
   std::vector<CsvColumn> columns_;
   bool commas_can_be_decimal_;
   DecimalMark decimal_mark_;
   Label label_;
+  std::size_t total_line_ = 0;  // of the latest row, if it is the only one labelled "total"
   std::vector<Real> features_;
   Table table_;
 };

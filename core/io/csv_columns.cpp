@@ -28,7 +28,11 @@ using ColumnList = std::vector<std::size_t>;
 
 std::size_t table_width(const CsvHead& head) {
   if (!head.header) return head.width;
-  return std::max(head.header->cells.size(), std::min(head.header->padded_width, head.width));
+  if (head.header->padded_width < head.width) {
+    fail("line ", head.header->line, ": the header has ", head.header->padded_width,
+         " cells, but the rows have ", head.width);
+  }
+  return std::max(head.header->cells.size(), head.width);
 }
 
 // Spreadsheets keep the empty columns around and within a table.
@@ -46,9 +50,8 @@ bool is_index(const CsvHead& head, std::size_t column) {
 }
 
 bool is_mostly_words(const CsvHead& head, std::size_t column) {
-  const auto words = std::ranges::count_if(head.examples, [column](const CsvRow& row) {
-    return !row.cell(column).empty() && !number_in(row.cell(column));
-  });
+  const auto words = std::ranges::count_if(
+      head.examples, [column](const CsvRow& row) { return is_word(row.cell(column)); });
   return 2 * words > std::ssize(head.examples);
 }
 

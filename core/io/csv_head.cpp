@@ -16,8 +16,8 @@ namespace {
 constexpr std::size_t head_rows = 100;
 
 bool is_number(std::string_view cell) { return number_in(cell).has_value(); }
-bool is_word(std::string_view cell) { return !cell.empty() && !is_number(cell); }
-bool has_number(const CsvRow& row) { return std::ranges::any_of(row.cells, is_number); }
+bool looks_numeric(std::string_view cell) { return !cell.empty() && !is_word(cell); }
+bool has_number(const CsvRow& row) { return std::ranges::any_of(row.cells, looks_numeric); }
 bool has_word(const CsvRow& row) { return std::ranges::any_of(row.cells, is_word); }
 
 std::size_t filled_cells(const CsvRow& row) {
@@ -85,11 +85,11 @@ bool shares_a_word(const CsvRow& row, std::span<const CsvRow> below) {
 bool numbers_the_columns(const CsvRow& row, std::span<const CsvRow> below) {
   std::size_t count = 0;
   for (const std::string& cell : row.cells) {
-    if (is_number(cell) && cell != text(count++)) return false;
+    if (looks_numeric(cell) && cell != text(count++)) return false;
   }
   if (below.empty()) return false;
   const bool is_over_index = row.cell(0).empty() && !below.front().cell(0).empty();
-  if (is_over_index || (!has_word(row) && std::ranges::all_of(below, has_word))) return true;
+  if (!has_word(row) && (is_over_index || std::ranges::all_of(below, has_word))) return true;
   constexpr std::size_t too_many_for_chance = 4;
   if (count < too_many_for_chance) return false;
   fail("line ", row.line, " counts 0, 1, 2... and could be a header or an example; ",
@@ -130,9 +130,7 @@ std::optional<std::size_t> find_header(std::span<const CsvRow> rows, std::size_t
 bool names_the_label(std::string_view cell) {
   // NumPy starts its header with "# ".
   cell.remove_prefix(std::min(cell.find_first_not_of("# "), cell.size()));
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  return std::ranges::equal(cell, std::string_view("label"), {}, lower) ||
-         std::ranges::equal(cell, std::string_view("class"), {}, lower);
+  return spells(cell, "label") || spells(cell, "class");
 }
 
 CsvHead read_csv_head(std::string_view csv) {
@@ -148,7 +146,7 @@ CsvHead read_csv_head(std::string_view csv) {
     head.header = std::move(*start++);
   } else {
     const auto is_title = [](const CsvRow& row) {
-      return row.cells.size() == 1 && !has_number(row);
+      return row.cells.size() == 1 && !is_number(row.cells.front());
     };
     start = std::ranges::find_if_not(rows, is_title);
   }

@@ -12,6 +12,8 @@ namespace {
 
 // Leaves 256 bytes for each feature of the widest example.
 constexpr std::size_t longest_row = std::size_t{1} << 20U;
+// Leaves room for blank lines between the examples.
+constexpr std::size_t most_lines = 4 * limits::examples;
 
 }  // namespace
 
@@ -26,6 +28,7 @@ CsvRows::~CsvRows() { csv_free(&parser_); }
 
 bool CsvRows::next() {
   while (!unread_.empty()) {
+    if (next_line_ > most_lines) fail("too many lines; the limit is ", most_lines);
     read_row();
     padded_width_ = cells_.size();
     while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();

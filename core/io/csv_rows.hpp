@@ -19,7 +19,7 @@ class CsvRows {
   CsvRows(CsvRows&&) = delete;
   CsvRows& operator=(CsvRows&&) = delete;
 
-  // False at the end. Throws an Error for an unclosed quote or an overlong row.
+  // False at the end. Throws an Error for an unclosed quote, an overlong row or too many lines.
   bool next();
 
   // The line on which the row starts, from 1.
