@@ -1,0 +1,79 @@
+// Accuracy, calibration and cost of each object on each data set, through Pd.
+#include <algorithm>
+#include <cstdio>
+
+#include "tests/bench/measurement.hpp"
+#include "tests/bench/sections.hpp"
+
+namespace discern::testing {
+namespace {
+
+std::vector<DataSet> chosen_sets(const Arguments& arguments) {
+  std::vector<DataSet> sets;
+  for (const std::string& argument : arguments) {
+    if (!argument.starts_with("discern")) sets.push_back(data_set(argument));
+  }
+  return sets.empty() ? data_sets() : sets;
+}
+
+void print_accuracy(const std::string& set, const BoxMeasurement& row) {
+  std::printf("  %-12s %8.2f %12.3f %12.1f %12.0f %8.0f %9.1f\n", set.c_str(), row.percent,
+              row.calibration_error, 1000 * row.training_seconds, row.decision_ns, row.planes,
+              row.cost);
+}
+
+BoxMeasurement mean_of(const std::vector<BoxMeasurement>& rows) {
+  const auto count = static_cast<double>(rows.size());
+  BoxMeasurement mean;
+  for (const BoxMeasurement& row : rows) {
+    mean.percent += row.percent / count;
+    mean.calibration_error += row.calibration_error / count;
+    mean.training_seconds += row.training_seconds / count;
+    mean.decision_ns += row.decision_ns / count;
+    mean.planes += row.planes / count;
+    mean.cost += row.cost / count;
+  }
+  return mean;
+}
+
+double median_calibration_error(std::vector<BoxMeasurement> rows) {
+  std::ranges::sort(rows, {}, &BoxMeasurement::calibration_error);
+  return (rows[(rows.size() - 1) / 2].calibration_error + rows[rows.size() / 2].calibration_error) /
+         2;
+}
+
+double mean_reference(const std::vector<DataSet>& sets, const std::string& column) {
+  double sum = 0;
+  for (const DataSet& set : sets) sum += set.reference.at(column);
+  return sum / static_cast<double>(sets.size());
+}
+
+}  // namespace
+
+void bench_accuracy(const Arguments& objects_and_sets) {
+  const std::vector<DataSet> sets = chosen_sets(objects_and_sets);
+  std::printf("scikit-learn's means on these sets:");
+  for (const char* column : {"centroid", "1nn", "lda", "linear_ovr", "linear_ovo", "rbf"}) {
+    std::printf("  %s %.2f", column, mean_reference(sets, column));
+  }
+  std::printf("\n");
+
+  for (const std::string& object : chosen_objects(objects_and_sets)) {
+    std::printf("\n[%s -balance 0]\n  %-12s %8s %12s %12s %12s %8s %9s\n", object.c_str(), "set",
+                "right %", "calibration", "training ms", "decision ns", "planes", "cost");
+    std::vector<BoxMeasurement> rows;
+    for (const DataSet& set : sets) {
+      print_accuracy(set.name, rows.emplace_back(measure_box(object, set)));
+    }
+    const BoxMeasurement mean = mean_of(rows);
+    print_accuracy("mean", mean);
+    std::printf("  median calibration error: %.3f\n", median_calibration_error(rows));
+    if (object == "discern.linear" && sets.size() == data_sets().size()) {
+      const double lead = mean.percent - mean_reference(sets, "linear_ovr");
+      print_target("[discern.linear] at least 2 points above linear_ovr", lead, " points",
+                   lead >= 2);
+    }
+  }
+}
+
+}  // namespace discern::testing

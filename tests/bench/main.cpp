@@ -1,0 +1,78 @@
+// discern-bench [SECTION [ARGUMENT…]]…      With no section named, all of them run.
+#include <algorithm>
+#include <array>
+#include <cstdio>
+
+#include "tests/bench/sections.hpp"
+#include "tests/support/data_sets.hpp"
+
+namespace discern::testing {
+namespace {
+
+struct Section {
+  const char* name;
+  const char* arguments;
+  const char* title;
+  void (*run)(const Arguments&);
+};
+
+constexpr std::array sections{
+    Section{"speed", "", "time per decision on letter, beside other libraries", bench_speed},
+    Section{"hold", "[OBJECT...]", "the longest hold on Pd's thread while letter streams in",
+            bench_hold},
+    Section{"accuracy", "[OBJECT...] [SET...]", "accuracy, calibration and cost on each data set",
+            bench_accuracy},
+};
+
+struct Request {
+  const Section* section;
+  Arguments arguments;
+};
+
+std::string usage() {
+  std::string lines = "the sections are:";
+  for (const Section& section : sections) {
+    lines += text("\n  ", section.name, " ", section.arguments, "\n      ", section.title);
+  }
+  return lines;
+}
+
+std::vector<Request> parse_requests(const Arguments& words) {
+  std::vector<Request> requests;
+  for (const std::string& word : words) {
+    const auto* const named = std::ranges::find(sections, word, &Section::name);
+    if (named != sections.end()) {
+      requests.push_back({named, {}});
+    } else if (requests.empty() || *requests.back().section->arguments == '\0') {
+      fail("no section is called '", word, "'; ", usage());
+    } else {
+      requests.back().arguments.push_back(word);
+    }
+  }
+  if (words.empty()) {
+    for (const Section& section : sections) requests.push_back({&section, {}});
+  }
+  return requests;
+}
+
+void run_requests(const std::vector<Request>& requests) {
+  if (!have_data_sets()) fail("the benchmarks need the data sets in ../shared/data");
+  for (const auto& [section, arguments] : requests) {
+    std::printf("\n== %s: %s\n", section->name, section->title);
+    section->run(arguments);
+  }
+}
+
+}  // namespace
+}  // namespace discern::testing
+
+int main(int count, char** words) {
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  try {
+    discern::testing::run_requests(discern::testing::parse_requests({words + 1, words + count}));
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "discern-bench: %s\n", error.what());
+    return 1;
+  }
+}

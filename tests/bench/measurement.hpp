@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "tests/support/data_sets.hpp"
+
+namespace discern::testing {
+
+// What any classifier, ours or not, did on a data set.
+struct Measurement {
+  std::string name;
+  double percent = 0;
+  double training_seconds = 0;  // wall time, since ours train on other threads
+  double decision_ns = 0;
+};
+
+struct BoxMeasurement : Measurement {
+  double calibration_error = 0;
+  double planes = 0;  // `status planes`
+  double cost = 0;    // `status cost`
+};
+
+// Trains and tests an object through Pd, with -balance 0: the peers learn class sizes too.
+BoxMeasurement measure_box(const std::string& typed, const DataSet& set);
+
+}  // namespace discern::testing

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "tests/bench/measurement.hpp"
+#include "tests/bench/timing.hpp"
+
+// The libraries that a user might pick instead. They are timed outside Pd, on rows that are already
+// z-scored and in their own form, so every doubt falls in their favour.
+namespace discern::testing {
+
+struct PeerRows {
+  std::size_t width = 0;
+  std::vector<float> numbers;
+  std::vector<double> classes;  // numbered as in the training half; -1 for one that is not there
+
+  [[nodiscard]] std::size_t size() const { return classes.size(); }
+  [[nodiscard]] const float* row(std::size_t index) const { return &numbers[index * width]; }
+};
+
+// Both halves of a set, z-scored by the mean and deviation of the training half.
+struct PeerData {
+  explicit PeerData(const DataSet& set);
+
+  PeerRows train;
+  PeerRows test;
+};
+
+// The exact nearest neighbour, at the fastest of several leaf sizes and distance loops.
+Measurement measure_nanoflann(const PeerData& data);
+// The same with the number of features fixed when compiling, which no Pd object could do. Only for
+// 16 features.
+Measurement measure_nanoflann_of_16(const PeerData& data);
+// -s 2: one squared-hinge plane per class, with a bias.
+Measurement measure_liblinear(const PeerData& data);
+// RBF kernel, C = 10, gamma = 1 / features.
+Measurement measure_libsvm(const PeerData& data);
+
+// Fills in accuracy and time per decision; `classify` maps a test row's index to a class.
+template <class Classify>
+void measure_decisions(Measurement& result, const PeerRows& test, const Classify& classify) {
+  int right = 0;
+  result.decision_ns = best_ns_per_item(test.size(), [&] {
+    right = 0;
+    for (std::size_t row = 0; row < test.size(); ++row) {
+      right += classify(row) == test.classes[row] ? 1 : 0;
+    }
+  });
+  result.percent = 100.0 * right / static_cast<double>(test.size());
+}
+
+}  // namespace discern::testing

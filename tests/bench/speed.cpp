@@ -1,0 +1,50 @@
+// Time per decision on letter: our objects through Pd, and the peers, in one run.
+#include <cstdio>
+
+#include "tests/bench/peers.hpp"
+#include "tests/bench/sections.hpp"
+
+namespace discern::testing {
+namespace {
+
+Measurement print_speed(const Measurement& row) {
+  std::printf("%-46s %8.2f %12.3f %12.0f\n", row.name.c_str(), row.percent, row.training_seconds,
+              row.decision_ns);
+  return row;
+}
+
+void print_twice_as_fast(const Measurement& ours, const Measurement& peer) {
+  const double ratio = peer.decision_ns / ours.decision_ns;
+  print_target(text("[", ours.name, "] at least 2x ", peer.name), ratio, "x", ratio >= 2);
+}
+
+}  // namespace
+
+void bench_speed(const Arguments& /*none*/) {
+  const DataSet letter = data_set("letter");
+  const PeerData data(letter);
+  std::printf("Ours are net of [list length], which takes %.0f ns.\n\n",
+              floor_ns_per_list(letter.test()));
+  std::printf("%-46s %8s %12s %12s\n", "", "right %", "training s", "decision ns");
+
+  const Measurement nanoflann = print_speed(measure_nanoflann(data));
+  const Measurement nanoflann_of_16 = print_speed(measure_nanoflann_of_16(data));
+  // This one finds the very neighbours that nanoflann finds.
+  const Measurement same_search =
+      print_speed(measure_box("discern.knn -k 1 -scale standard", letter));
+  const Measurement knn = print_speed(measure_box("discern.knn", letter));
+  const Measurement liblinear = print_speed(measure_liblinear(data));
+  const Measurement linear = print_speed(measure_box("discern.linear", letter));
+  print_speed(measure_box("discern.mindist", letter));
+  print_speed(measure_libsvm(data));
+  print_speed(measure_box("discern", letter));
+
+  std::printf("\n");
+  for (const Measurement& peer : {nanoflann, nanoflann_of_16}) {
+    print_twice_as_fast(same_search, peer);
+    print_twice_as_fast(knn, peer);
+  }
+  print_twice_as_fast(linear, liblinear);
+}
+
+}  // namespace discern::testing

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace discern::testing {
+
+struct ChildResult {
+  int status = 0;      // as from waitpid: 0 only for a normal exit with code 0
+  std::string output;  // standard output and standard error together
+};
+
+// Runs a program to its end, with no shell. One that hangs is ended after three minutes.
+ChildResult run_child(std::vector<std::string> command);
+
+}  // namespace discern::testing

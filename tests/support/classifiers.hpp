@@ -1,0 +1,11 @@
+#pragma once
+
+#include <array>
+
+namespace discern::testing {
+
+// Every object that speaks the classifiers' protocol. The generic tests and benchmarks cover these.
+inline constexpr std::array classifiers{"discern", "discern.mindist", "discern.linear",
+                                        "discern.knn"};
+
+}  // namespace discern::testing
