@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <new>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
@@ -33,6 +34,11 @@ std::string text(const Parts&... parts) {
 template <class... Parts>
 [[noreturn]] void fail(const Parts&... parts) {
   throw Error(text(parts...));
+}
+
+// What to tell the user about any exception.
+inline const char* describe(const std::exception& failure) {
+  return dynamic_cast<const std::bad_alloc*>(&failure) != nullptr ? "out of memory" : failure.what();
 }
 
 }  // namespace discern

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/data/classes.hpp"
+
+namespace discern {
+
+using ExampleId = std::uint32_t;
+
+struct Tag {
+  ExampleId id;
+  ExampleId take;  // the ID that the take began with
+  ClassKey key;
+};
+
+// Tagged rows in order of ID, in small immutable chunks that copies share. The chunks hang from
+// pages, so a copy costs some dozens of pointers at most, and an edit one chunk more.
+class Chunks {
+ public:
+  struct Chunk {
+    std::vector<Tag> tags;
+    std::vector<Real> features;
+  };
+
+  void append(std::span<const Tag> tags, std::span<const Real> features);
+
+  // Calls visit(tag, features) for each row.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (const auto& page : pages_) {
+      for (const auto& chunk : *page) {
+        const std::size_t width = chunk->features.size() / chunk->tags.size();
+        for (std::size_t row = 0; row < chunk->tags.size(); ++row) {
+          visit(chunk->tags[row], std::span(chunk->features).subspan(row * width, width));
+        }
+      }
+    }
+  }
+
+ private:
+  using Page = std::vector<std::shared_ptr<const Chunk>>;
+
+  std::vector<std::shared_ptr<const Page>> pages_;  // no page or chunk is empty
+};
+
+}  // namespace discern

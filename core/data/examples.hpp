@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/data/chunks.hpp"
+#include "core/data/table.hpp"
+
+namespace discern {
+
+// One example, as seen while walking through a set.
+struct Example {
+  ExampleId id;
+  ExampleId take;
+  std::size_t class_index;
+  std::span<const Real> features;
+};
+
+// A training set. It is a value that is cheap to copy at any size, so a copy serves as a worker's
+// snapshot. An edit that throws an Error has changed nothing.
+class Examples {
+ public:
+  [[nodiscard]] std::size_t size() const { return size_; }
+  // The number of features; 0 while there are no examples.
+  [[nodiscard]] std::size_t width() const { return size_ == 0 ? 0 : width_; }
+  [[nodiscard]] const Classes& classes() const { return *classes_; }
+  // The same pointer for as long as the classes stay the same.
+  [[nodiscard]] const std::shared_ptr<const Classes>& shared_classes() const { return classes_; }
+  [[nodiscard]] std::size_t count(std::size_t class_index) const { return counts_[class_index]; }
+
+  // Calls visit(example) for each, in order of ID.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    chunks_.for_each([&](const Tag& tag, std::span<const Real> features) {
+      if (const std::optional<std::size_t> index = classes_->find_key(tag.key)) {
+        visit(Example{tag.id, tag.take, *index, features});
+      }
+    });
+  }
+
+  // Adds an example to a take, or as the start of a new one, and returns its ID.
+  ExampleId add(const Label& label, std::span<const Real> features,
+                std::optional<ExampleId> take = std::nullopt);
+  // Each row is a take of its own.
+  void append(const Table& table);
+  // Returns the index of a class, making it, without examples, if it is new.
+  std::size_t declare(const Label& label);
+  void set_code(std::size_t class_index, Code code);
+  // IDs and keys go on counting from where they were.
+  void clear();
+
+ private:
+  void check_room(std::size_t rows, std::size_t width, std::size_t new_classes) const;
+  void store(std::span<const Tag> tags, std::span<const Real> features);
+  template <class Edit>
+  void edit_classes(Edit edit);
+
+  Chunks chunks_;
+  std::shared_ptr<const Classes> classes_ = std::make_shared<const Classes>();
+  std::vector<std::uint32_t> counts_;
+  std::size_t size_ = 0;
+  std::size_t width_ = 0;
+  ExampleId next_id_ = 0;
+  ClassKey next_key_ = 0;
+};
+
+// Throws the Error for a list whose length is not that of the examples or planes.
+[[noreturn]] void fail_width(std::size_t got, std::size_t expected, const char* owner);
+
+}  // namespace discern

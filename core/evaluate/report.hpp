@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "core/base/stop.hpp"
+#include "core/data/table.hpp"
+#include "core/model/decider.hpp"
+
+namespace discern {
+
+// How a machine did on labelled examples.
+struct Report {
+  // The taught classes, then any others that the test holds. The rest is indexed by these.
+  std::vector<Label> labels;
+  std::vector<std::size_t> tested;
+  std::map<std::pair<std::size_t, std::size_t>, std::size_t> confusion;  // by truth, then answer
+  std::size_t total = 0;
+  std::size_t right = 0;
+  std::size_t undecided = 0;
+
+  explicit Report(const Classes& classes);
+  void count(std::size_t truth, const Answer& answer);
+  [[nodiscard]] double recall(std::size_t truth) const;
+  [[nodiscard]] double share(std::size_t part) const;
+};
+
+// The table's rows must be as wide as the machine.
+Report test_on(const Table& table, const MachinePtr& machine, const Classes& classes,
+               const Caution& caution, const Stop& stop);
+
+}  // namespace discern

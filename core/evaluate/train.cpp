@@ -1,0 +1,130 @@
+#include "core/evaluate/train.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/evaluate/calibration.hpp"
+#include "core/evaluate/folds.hpp"
+#include "core/model/ensemble_model.hpp"
+#include "core/model/workspace.hpp"
+
+namespace discern {
+namespace {
+
+constexpr std::size_t fold_count = 4;
+// This many held-out examples rank the candidates well enough, so a large set needs only one fold.
+constexpr std::size_t enough_held_out = 2000;
+constexpr std::size_t most_held_out = 4000;
+
+bool can_validate(const Shape& shape) {
+  return shape.classes >= 2 && shape.examples >= shape.classes + 7;
+}
+
+// At most `most` rows, evenly spread.
+std::vector<std::uint32_t> thinned(std::span<const std::uint32_t> rows, std::size_t most) {
+  std::vector<std::uint32_t> kept(std::min(rows.size(), most));
+  for (std::size_t i = 0; i < kept.size(); ++i) kept[i] = rows[i * rows.size() / kept.size()];
+  return kept;
+}
+
+std::vector<HeldOut> cross_validate(const TrainingSet& set, const Candidates& candidates,
+                                    const Stop& stop) {
+  std::vector<HeldOut> results(candidates.size(), HeldOut(set.class_count()));
+  std::size_t seen = 0;
+  for (const Fold& fold : make_folds(set, fold_count)) {
+    if (seen >= enough_held_out) break;
+    const TrainingSet kept(set, fold.kept, stop);
+    const std::vector<std::uint32_t> asked = thinned(fold.held_out, most_held_out);
+    seen += asked.size();
+    for (std::size_t c = 0; c < candidates.size(); ++c) {
+      const Fit fit = candidates[c].method->fit(kept, candidates[c].settings, stop);
+      Workspace workspace(*fit.model);
+      for (const std::uint32_t row : asked) {
+        stop.check();
+        workspace.decide(set.x.row(row));
+        results[c].add(workspace.evidence(), fit.sharpness, set.classes[row], set.weights[row]);
+      }
+    }
+  }
+  for (HeldOut& result : results) result.calibrate(stop);
+  return results;
+}
+
+// The indices of the best few, the best first. Of equals, the earlier wins.
+std::vector<std::size_t> best_few(const std::vector<HeldOut>& results, std::size_t count) {
+  std::vector<double> scores;
+  scores.reserve(results.size());
+  for (const HeldOut& result : results) scores.push_back(result.brier_score());
+  std::vector<std::size_t> order(results.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](std::size_t a, std::size_t b) { return scores[a] < scores[b]; });
+  order.resize(std::min(count, order.size()));
+  return order;
+}
+
+void fit_validated(Machine& machine, const TrainingSet& set, const Candidates& candidates,
+                   std::size_t member_count, const Stop& stop) {
+  const std::vector<HeldOut> results = cross_validate(set, candidates, stop);
+  std::vector<Fit> members;
+  std::vector<const HeldOut*> member_results;
+  for (const std::size_t c : best_few(results, member_count)) {
+    members.push_back(candidates[c].method->fit(set, candidates[c].settings, stop));
+    members.back().sharpness *= results[c].factor();
+    member_results.push_back(&results[c]);
+    machine.methods.emplace_back(candidates[c].method->name);
+  }
+  if (members.size() == 1) {
+    machine.fit = members[0];
+    return;
+  }
+  HeldOut together = HeldOut::averaged(member_results);
+  together.calibrate(stop);
+  machine.fit = {std::make_shared<EnsembleModel>(std::move(members)), together.factor()};
+}
+
+float mean_cost(const Model& model, const TrainingSet& set, bool strict, const Stop& stop) {
+  Workspace workspace(model);
+  const std::size_t samples = std::min<std::size_t>(set.size(), 256);
+  double total = 0;
+  for (std::size_t i = 0; i < samples; ++i) {
+    stop.check();
+    total += workspace.decide(set.x.row(i * set.size() / samples), strict).cost;
+  }
+  return static_cast<float>(total / static_cast<double>(samples));
+}
+
+}  // namespace
+
+MachinePtr train(const Examples& examples, const Method& method, const Settings& settings,
+                 Effort effort, const Stop& stop) {
+  const TrainingSet set(examples, settings[param::balance] != 0, stop);
+  const Candidates candidates = method.candidates(settings, set.shape());
+  Machine machine;
+  if (effort == Effort::full && can_validate(set.shape())) {
+    // A pinned method answers as its own object would.
+    const std::size_t members = settings.is_auto(param::method) ? method.members : 1;
+    fit_validated(machine, set, candidates, members, stop);
+  } else {
+    machine.fit = candidates[0].method->fit(set, candidates[0].settings, stop);
+    machine.methods.emplace_back(candidates[0].method->name);
+  }
+  machine.centre = set.centre;
+  machine.keys = set.keys;
+  machine.cost = {mean_cost(*machine.fit.model, set, false, stop),
+                  mean_cost(*machine.fit.model, set, true, stop)};
+  return std::make_shared<const Machine>(std::move(machine));
+}
+
+double training_work(const Shape& shape, const Method& method, const Settings& settings,
+                     Effort effort) {
+  const Candidates candidates = method.candidates(settings, shape);
+  const auto examples = static_cast<double>(shape.examples);
+  const auto work = [&](const Candidate& each) { return each.method->work(shape, each.settings); };
+  double total = work(candidates[0]) + 300 * examples;
+  if (effort == Effort::draft || !can_validate(shape)) return total;
+  for (const Candidate& each : candidates) total += fold_count * work(each) + 1000 * examples;
+  return total;
+}
+
+}  // namespace discern

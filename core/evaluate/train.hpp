@@ -1,0 +1,22 @@
+// From examples to a machine: settle every `auto` by validation, fit, and calibrate.
+#pragma once
+
+#include "core/learn/method.hpp"
+#include "core/model/machine.hpp"
+
+namespace discern {
+
+enum class Effort {
+  draft,  // the first candidate, neither validated nor calibrated
+  full
+};
+
+// There must be at least one example. The same examples and settings give the same machine.
+MachinePtr train(const Examples& examples, const Method& method, const Settings& settings,
+                 Effort effort, const Stop& stop);
+
+// The rough cost of train(), in nanoseconds.
+double training_work(const Shape& shape, const Method& method, const Settings& settings,
+                     Effort effort);
+
+}  // namespace discern

@@ -1,0 +1,125 @@
+#include "core/learn/by_hand.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/model/workspace.hpp"
+
+namespace discern {
+namespace {
+
+// The planes on centred features, renumbered for the classes as they are now.
+std::vector<Plane> surviving_planes(const Machine& machine, PlaneForm form,
+                                    const Classes& classes) {
+  const auto renumber = [&](std::size_t& index) {
+    const std::optional<std::size_t> now = classes.find_key(machine.keys[index]);
+    index = now.value_or(0);
+    return now.has_value();
+  };
+  std::vector<Plane> kept;
+  for (Plane& plane : machine.fit.model->planes()) {
+    if (form != PlaneForm::index && !renumber(plane.first)) continue;
+    if (form == PlaneForm::label_pair && (!renumber(plane.second) || plane.first == plane.second)) {
+      continue;
+    }
+    kept.push_back(std::move(plane));
+  }
+  return kept;
+}
+
+// Rewrites a function of x - c as one of x (direction 1), or back (-1). Centring plain prototypes
+// also took 2 x·c - c·c from each of their planes.
+void shift_origin(std::vector<double>& weights, const Machine& machine, double direction) {
+  const double common = machine.fit.model && machine.fit.model->has_plain_prototypes() ? 1 : 0;
+  double& bias = weights.back();
+  double magnitude = std::abs(bias);
+  for (std::size_t f = 0; f < machine.centre.size(); ++f) {
+    const double c = machine.centre[f];
+    const double term = (weights[f] + direction * common * c) * c;
+    bias -= direction * term;
+    weights[f] += direction * common * 2 * c;
+    magnitude += std::abs(term);
+  }
+  if (std::abs(bias) < 1e-15 * magnitude) bias = 0;  // nothing but rounding
+}
+
+}  // namespace
+
+std::vector<Plane> textbook_planes(const Machine& machine, PlaneForm form, const Classes& classes) {
+  std::vector<Plane> planes = surviving_planes(machine, form, classes);
+  for (Plane& plane : planes) shift_origin(plane.weights, machine, 1);
+  return planes;
+}
+
+MachinePtr with_planes(const Machine* previous, const std::vector<Plane>& planes,
+                       const Method& method, const Classes& classes, const Settings& settings) {
+  Machine machine;
+  Parts parts{{}, classes, settings, nullptr, {}};
+  if (previous != nullptr) {
+    machine = *previous;
+    parts.planes = surviving_planes(*previous, method.form, classes);
+    parts.previous = previous->fit.model.get();
+    parts.class_now = previous->class_indices(classes);
+  } else {
+    machine.centre.resize(planes.at(0).weights.size() - 1);
+  }
+  for (Plane plane : planes) {
+    shift_origin(plane.weights, machine, -1);
+    std::erase_if(parts.planes, [&](const Plane& old) {
+      const bool reversed = method.form == PlaneForm::label_pair && old.first == plane.second &&
+                            old.second == plane.first;
+      return reversed || (old.first == plane.first && old.second == plane.second);
+    });
+    parts.planes.push_back(std::move(plane));
+  }
+  machine.fit = {method.assemble(std::move(parts))};
+  machine.methods = {std::string(method.name)};
+  machine.keys.clear();
+  for (std::size_t c = 0; c < classes.size(); ++c) machine.keys.push_back(classes[c].key);
+  Workspace workspace(*machine.fit.model);
+  for (const bool strict : {false, true}) {
+    machine.cost.at(strict ? 1 : 0) = static_cast<float>(workspace.decide(strict).cost);
+  }
+  return std::make_shared<const Machine>(std::move(machine));
+}
+
+std::optional<Correction> perceptron_step(const Machine* machine, const Examples& examples,
+                                          ExampleId from) {
+  std::vector<Plane> planes;
+  for (std::size_t c = 0; c < examples.classes().size(); ++c) {
+    planes.push_back({c, 0, std::vector<double>(examples.width() + 1)});
+  }
+  if (machine != nullptr) {
+    for (Plane& plane : textbook_planes(*machine, PlaneForm::label, examples.classes())) {
+      planes[plane.first] = std::move(plane);
+    }
+  }
+
+  std::optional<Example> wrong;
+  std::size_t winner = 0;
+  examples.for_each([&](const Example& example) {
+    if (wrong && (wrong->id >= from || example.id < from)) return;
+    const auto value = [&](const Plane& plane) {
+      return std::inner_product(example.features.begin(), example.features.end(),
+                                plane.weights.begin(), plane.weights.back());
+    };
+    double largest = value(planes[example.class_index]);
+    for (const Plane& plane : planes) {
+      if (plane.first == example.class_index || value(plane) < largest) continue;
+      largest = value(plane);
+      winner = plane.first;
+      wrong = example;
+    }
+  });
+  if (!wrong) return std::nullopt;
+
+  for (std::size_t f = 0; f <= examples.width(); ++f) {
+    const double value = f < examples.width() ? wrong->features[f] : 1;
+    planes[wrong->class_index].weights[f] += value;
+    planes[winner].weights[f] -= value;
+  }
+  return Correction{wrong->id, std::move(planes)};
+}
+
+}  // namespace discern

@@ -1,0 +1,27 @@
+// Planes as the textbook writes them: on the input's own units, for the classes as they are now.
+#pragma once
+
+#include "core/learn/method.hpp"
+#include "core/model/machine.hpp"
+
+namespace discern {
+
+// Leaves out the planes of classes that are gone.
+std::vector<Plane> textbook_planes(const Machine& machine, PlaneForm form, const Classes& classes);
+
+// `previous`, which may be null, with some planes set or added. It is not calibrated.
+MachinePtr with_planes(const Machine* previous, const std::vector<Plane>& planes,
+                       const Method& method, const Classes& classes, const Settings& settings);
+
+// One step of the fixed-increment rule.
+struct Correction {
+  ExampleId example;
+  std::vector<Plane> planes;
+};
+
+// Corrects the first misclassified example from ID `from` on, wrapping round; nothing if all are
+// right. A class without a plane starts from zeros.
+std::optional<Correction> perceptron_step(const Machine* machine, const Examples& examples,
+                                          ExampleId from);
+
+}  // namespace discern

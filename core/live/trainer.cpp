@@ -1,0 +1,76 @@
+#include "core/live/trainer.hpp"
+
+#include <utility>
+
+namespace discern {
+namespace {
+
+// Leaves room for cold caches within the quarter of a millisecond that a message may take.
+constexpr double small_work = 100'000;
+
+}  // namespace
+
+bool Trainer::is_small(const Request& request, Effort effort) const {
+  constexpr std::size_t surely_large = 1000;
+  return request.examples.size() < surely_large &&
+         training_work(shape_of(request.examples), method_, request.settings, effort) <= small_work;
+}
+
+Job<MachinePtr> Trainer::launch(const Request& request, Effort effort) const {
+  return Job<MachinePtr>([request, effort, &method = method_](const Stop& stop) {
+    return train(request.examples, method, request.settings, effort, stop);
+  });
+}
+
+void Trainer::request(Request request) {
+  if (is_small(request, Effort::draft)) {
+    cancel();
+    const Effort effort = is_small(request, Effort::full) ? Effort::full : Effort::draft;
+    const NoDenormals no_denormals;
+    ready_ = {train(request.examples, method_, request.settings, effort, Stop()), effort};
+    if (effort == Effort::full) return;
+    request.needs_first_model = false;
+  }
+  if (request.needs_first_model && method_.members > 1 && !draft_.active()) {
+    draft_ = launch(request, Effort::draft);
+  }
+  waiting_ = std::move(request);
+  if (!protected_) {
+    protected_ = full_.active();
+    start_waiting();
+  }
+}
+
+void Trainer::start_waiting() {
+  if (!waiting_) return;
+  full_ = launch(*waiting_, Effort::full);
+  waiting_.reset();
+}
+
+std::optional<Trainer::Outcome> Trainer::collect() {
+  if (ready_) return std::exchange(ready_, std::nullopt);
+  if (full_.done()) {
+    Job<MachinePtr> finished = std::move(full_);
+    if (!waiting_) draft_ = {};
+    protected_ = false;
+    start_waiting();
+    return Outcome{finished.take(), Effort::full};
+  }
+  if (draft_.done()) return Outcome{draft_.take(), Effort::draft};
+  return std::nullopt;
+}
+
+void Trainer::wait() {
+  start_waiting();
+  full_.wait();
+}
+
+void Trainer::cancel() {
+  ready_.reset();
+  waiting_.reset();
+  draft_ = {};
+  full_ = {};
+  protected_ = false;
+}
+
+}  // namespace discern

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/evaluate/train.hpp"
+#include "core/live/job.hpp"
+
+namespace discern {
+
+// Decides where and when to train, so that the caller is never held up for long.
+class Trainer {
+ public:
+  struct Request {
+    Examples examples;
+    Settings settings;
+    bool needs_first_model;  // nothing answers for these classes yet
+  };
+
+  struct Outcome {
+    MachinePtr machine;
+    Effort effort;
+  };
+
+  explicit Trainer(const Method& method) : method_(method) {}
+
+  // Supersedes earlier requests. A small job is done before this returns.
+  void request(Request request);
+  // The next machine that is ready, if any. Throws an Error if training failed.
+  std::optional<Outcome> collect();
+  // Blocks until the latest request can be collected.
+  void wait();
+  void cancel();
+  [[nodiscard]] bool busy() const { return ready_ || waiting_ || full_.active(); }
+
+ private:
+  [[nodiscard]] bool is_small(const Request& request, Effort effort) const;
+  [[nodiscard]] Job<MachinePtr> launch(const Request& request, Effort effort) const;
+  void start_waiting();
+
+  const Method& method_;
+  std::optional<Outcome> ready_;
+  std::optional<Request> waiting_;
+  Job<MachinePtr> draft_;
+  Job<MachinePtr> full_;
+  // The running job took the place of another, so it may finish: otherwise a stream of edits would
+  // starve the model.
+  bool protected_ = false;
+};
+
+}  // namespace discern

@@ -1,0 +1,64 @@
+#include "core/model/decider.hpp"
+
+#include <cmath>
+
+#include "core/simd/kernels.hpp"
+
+namespace discern {
+
+Decider::Decider(MachinePtr machine, const Classes& classes) {
+  if (!machine) return;
+  class_now_ = machine->class_indices(classes);
+  if (std::all_of(class_now_.begin(), class_now_.end(), [](std::int32_t c) { return c < 0; }))
+    return;
+  machine_ = std::move(machine);
+  workspace_ = Workspace(*machine_->fit.model);
+  class_count_ = classes.size();
+  probabilities_.resize(simd::room_for(class_count_));
+  same_classes_ = class_now_.size() == class_count_;
+  for (std::size_t c = 0; c < class_now_.size(); ++c) {
+    same_classes_ = same_classes_ && class_now_[c] == static_cast<std::int32_t>(c);
+  }
+}
+
+// For a machine that is behind the classes. Returns what the softmax does.
+float Decider::gather_probabilities(Verdict& verdict) noexcept {
+  const simd::Kernels& kernels = simd::kernels();
+  float* evidence = workspace_.evidence();
+  for (std::size_t c = 0; c < class_now_.size(); ++c) {
+    if (class_now_[c] < 0) evidence[c] = -HUGE_VALF;
+  }
+  const float log_sum =
+      kernels.softmax(evidence, class_now_.size(), machine_->fit.sharpness, evidence);
+  std::fill(probabilities_.begin(), probabilities_.end(), 0.0F);
+  for (std::size_t c = 0; c < class_now_.size(); ++c) {
+    if (class_now_[c] >= 0) probabilities_[class_now_[c]] += evidence[c];
+  }
+  const std::int32_t winner = class_now_[verdict.winner];
+  verdict.decided = verdict.decided && winner >= 0;
+  verdict.winner = winner >= 0 ? winner : kernels.best(probabilities_.data(), class_count_).index;
+  return log_sum;
+}
+
+Answer Decider::decide(std::span<const Real> features, const Caution& caution) noexcept {
+  if (!machine_) return {};
+  float* centred = workspace_.input();
+  const Real* centre = machine_->centre.data();
+  for (std::size_t f = 0; f < features.size(); ++f) {
+    centred[f] = static_cast<float>(features[f] - centre[f]);
+  }
+  Verdict verdict = workspace_.decide(caution.strict);
+  const float log_sum =
+      same_classes_ ? simd::kernels().softmax(workspace_.evidence(), class_count_,
+                                              machine_->fit.sharpness, probabilities_.data())
+                    : gather_probabilities(verdict);
+  if (!std::isfinite(log_sum)) {  // so far from every example that single precision overflowed
+    std::fill_n(probabilities_.begin(), class_count_, 1 / static_cast<float>(class_count_));
+    return {Answer::Kind::far, 0, 0};
+  }
+  const bool undecided = caution.strict && !verdict.decided;
+  return {undecided ? Answer::Kind::ambiguous : Answer::Kind::label, verdict.winner,
+          std::min(1.0F, probabilities_[verdict.winner])};
+}
+
+}  // namespace discern

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <span>
+
+#include "core/model/machine.hpp"
+#include "core/model/workspace.hpp"
+
+namespace discern {
+
+struct Answer {
+  enum class Kind : std::uint8_t { label, ambiguous, far, untrained };
+
+  Kind kind = Kind::untrained;
+  std::uint32_t class_index = 0;  // of the likeliest class, unless untrained
+  float confidence = 0;
+};
+
+// When to give no label.
+struct Caution {
+  bool strict = false;
+};
+
+// Asks a machine on behalf of the classes as they are now, which may have been renamed, merged or
+// removed since it was trained. One thread uses it at a time.
+class Decider {
+ public:
+  Decider() = default;
+  Decider(MachinePtr machine, const Classes& classes);
+
+  // Null if there is no machine, or if all of its classes are gone.
+  [[nodiscard]] const MachinePtr& machine() const { return machine_; }
+  [[nodiscard]] std::size_t width() const { return machine_ ? machine_->centre.size() : 0; }
+  // Whether the machine has learnt exactly the present classes.
+  [[nodiscard]] bool knows_all_classes() const { return machine_ && same_classes_; }
+
+  // Takes width() features. Neither allocates, locks nor waits.
+  Answer decide(std::span<const Real> features, const Caution& caution) noexcept;
+  // For each present class, after decide().
+  [[nodiscard]] std::span<const float> probabilities() const {
+    return {probabilities_.data(), class_count_};
+  }
+
+ private:
+  float gather_probabilities(Verdict& verdict) noexcept;
+
+  MachinePtr machine_;
+  Workspace workspace_;
+  std::vector<std::int32_t> class_now_;  // for each of the model's classes; -1 if it is gone
+  bool same_classes_ = false;
+  std::size_t class_count_ = 0;
+  simd::Buffer probabilities_;
+};
+
+}  // namespace discern

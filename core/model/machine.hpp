@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "core/data/classes.hpp"
+#include "core/model/model.hpp"
+
+namespace discern {
+
+// A model with all that ties it to the user's features and classes.
+struct Machine {
+  Fit fit;
+  // Subtracted from the input in the host's precision, so that 1000000.5 keeps its half.
+  std::vector<Real> centre;
+  std::vector<ClassKey> keys;        // of the model's classes
+  std::vector<std::string> methods;  // that the model was made by
+  std::array<float, 2> cost{};       // the mean functions evaluated per decision, by `strict`
+
+  // For each of the model's classes, its index among `classes`, or -1 if it is gone.
+  [[nodiscard]] std::vector<std::int32_t> class_indices(const Classes& classes) const {
+    std::vector<std::int32_t> indices;
+    for (const ClassKey key : keys) {
+      const std::optional<std::size_t> index = classes.find_key(key);
+      indices.push_back(index ? static_cast<std::int32_t>(*index) : -1);
+    }
+    return indices;
+  }
+};
+
+using MachinePtr = std::shared_ptr<const Machine>;
+
+}  // namespace discern

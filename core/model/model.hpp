@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace discern {
+
+// One decision's input and memory. Every array has simd::room_for() its length.
+struct Query {
+  const float* x;   // centred features, followed by zeros
+  float* evidence;  // out, for each class: a log-probability, but for a scale and a constant
+  float* scratch;   // scratch_size() floats
+  bool strict;      // an undecided query needs no winner
+};
+
+struct Verdict {
+  std::uint32_t winner;
+  bool decided;        // false where the method's textbook rule names no class
+  std::uint32_t cost;  // the functions evaluated
+};
+
+// A linear function, w… b, and its place in a machine. What `first` and `second` count, classes or
+// plain indices, is the method's PlaneForm.
+struct Plane {
+  std::size_t first = 0;
+  std::size_t second = 0;
+  std::vector<double> weights;
+};
+
+// What answers. A model never changes, so threads share it freely.
+class Model {
+ public:
+  Model() = default;
+  Model(const Model&) = delete;
+  Model& operator=(const Model&) = delete;
+  virtual ~Model() = default;
+
+  [[nodiscard]] virtual std::size_t width() const = 0;
+  [[nodiscard]] virtual std::size_t class_count() const = 0;
+  [[nodiscard]] virtual std::size_t function_count() const = 0;
+  [[nodiscard]] virtual std::size_t scratch_size() const = 0;
+
+  // Allocates nothing. No class has more evidence than the winner.
+  [[nodiscard]] virtual Verdict decide(const Query& query) const noexcept = 0;
+
+  // The functions on centred features, if the model is made of planes.
+  [[nodiscard]] virtual std::vector<Plane> planes() const { return {}; }
+  // Whether the planes are 2 x·z - z·z for prototypes z that were centred, and no more.
+  [[nodiscard]] virtual bool has_plain_prototypes() const { return false; }
+};
+
+// A model whose probabilities are softmax(sharpness * evidence).
+struct Fit {
+  std::shared_ptr<const Model> model;
+  float sharpness = 1;
+};
+
+// Where each of several consecutive groups starts and, last, where they all end.
+using Starts = std::vector<std::uint32_t>;
+
+}  // namespace discern

@@ -1,0 +1,63 @@
+#include "core/model/plane_model.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace discern {
+
+Starts one_each(std::size_t count) {
+  Starts starts(count + 1);
+  std::iota(starts.begin(), starts.end(), 0);
+  return starts;
+}
+
+PlaneModel::PlaneModel(Spec spec)
+    : spec_(std::move(spec)),
+      bank_(spec_.planes),
+      one_plane_each_(spec_.starts == one_each(spec_.starts.size() - 1)) {}
+
+PlaneModel::Spec PlaneModel::arrange(std::vector<Plane> planes, std::size_t class_count) {
+  std::stable_sort(planes.begin(), planes.end(), [](const Plane& a, const Plane& b) {
+    return std::pair(a.first, a.second) < std::pair(b.first, b.second);
+  });
+  Spec spec;
+  spec.starts.resize(class_count + 1);
+  for (const Plane& plane : planes) {
+    spec.planes.add_row(plane.weights);
+    spec.indices.push_back(static_cast<std::uint32_t>(plane.second));
+    ++spec.starts[plane.first + 1];
+  }
+  std::partial_sum(spec.starts.begin(), spec.starts.end(), spec.starts.begin());
+  return spec;
+}
+
+Verdict PlaneModel::decide(const Query& query) const noexcept {
+  const simd::Kernels& kernels = simd::kernels();
+  const std::size_t classes = spec_.starts.size() - 1;
+  if (one_plane_each_) {
+    bank_.evaluate(query.x, query.evidence);
+  } else if (spec_.soft) {
+    bank_.evaluate(query.x, query.scratch);
+    kernels.softmax(query.scratch, bank_.size(), 1, query.scratch);
+    kernels.group_sum(query.scratch, spec_.starts.data(), classes, query.evidence);
+    kernels.logarithm(query.evidence, classes);
+  } else {
+    bank_.evaluate(query.x, query.scratch);
+    kernels.group_max(query.scratch, spec_.starts.data(), classes, query.evidence);
+  }
+  const simd::Best best = kernels.best(query.evidence, classes);
+  return {best.index, best.unique, static_cast<std::uint32_t>(bank_.size())};
+}
+
+std::vector<Plane> PlaneModel::planes() const {
+  std::vector<Plane> all;
+  for (std::size_t c = 0; c < class_count(); ++c) {
+    for (std::size_t p = spec_.starts[c]; p < spec_.starts[c + 1]; ++p) {
+      const std::size_t index = spec_.indices.empty() ? p - spec_.starts[c] : spec_.indices[p];
+      all.push_back({c, index, {spec_.planes.row(p).begin(), spec_.planes.row(p).end()}});
+    }
+  }
+  return all;
+}
+
+}  // namespace discern

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/model/model.hpp"
+#include "core/model/planes.hpp"
+
+namespace discern {
+
+// The largest of some planes, grouped by class.
+class PlaneModel : public Model {
+ public:
+  struct Spec {
+    Grid<double> planes;
+    Starts starts;                       // of each class's planes; a class may have none
+    std::vector<std::uint32_t> indices;  // each plane's index in its class; empty: 0, 1, 2, …
+    bool soft = false;                   // a class scores the sum of its softmax terms
+    bool plain_prototypes = false;
+  };
+
+  explicit PlaneModel(Spec spec);
+  // Gathers planes, each of class `first` and index `second`, in any order.
+  static Spec arrange(std::vector<Plane> planes, std::size_t class_count);
+
+  [[nodiscard]] const Spec& spec() const { return spec_; }
+  [[nodiscard]] std::size_t width() const override { return spec_.planes.columns - 1; }
+  [[nodiscard]] std::size_t class_count() const override { return spec_.starts.size() - 1; }
+  [[nodiscard]] std::size_t function_count() const override { return bank_.size(); }
+  [[nodiscard]] std::size_t scratch_size() const override { return simd::room_for(bank_.size()); }
+  [[nodiscard]] Verdict decide(const Query& query) const noexcept override;
+  [[nodiscard]] std::vector<Plane> planes() const override;
+  [[nodiscard]] bool has_plain_prototypes() const override { return spec_.plain_prototypes; }
+
+ private:
+  Spec spec_;
+  PlaneBank bank_;
+  bool one_plane_each_;
+};
+
+// 0, 1, … count: groups of one.
+Starts one_each(std::size_t count);
+
+}  // namespace discern

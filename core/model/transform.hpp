@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/model/planes.hpp"
+
+namespace discern {
+
+// Takes centred features into the space where a model measures distances.
+class Transform {
+ public:
+  // With `mixes`, a plane, w… b, for each output; otherwise a factor and an offset for each
+  // feature.
+  struct Spec {
+    Grid<double> rows;
+    bool mixes = false;
+  };
+
+  explicit Transform(Spec spec);
+
+  [[nodiscard]] const Spec& spec() const { return spec_; }
+  [[nodiscard]] std::size_t inputs() const {
+    return spec_.mixes ? spec_.rows.columns - 1 : outputs();
+  }
+  [[nodiscard]] std::size_t outputs() const { return spec_.rows.rows(); }
+  // x is followed by zeros up to the granule, and so is out after the call.
+  void apply(const float* x, float* out) const noexcept;
+
+ private:
+  Spec spec_;
+  PlaneBank bank_;
+  std::vector<float> factors_;
+  std::vector<float> offsets_;
+};
+
+}  // namespace discern

@@ -1,0 +1,153 @@
+// Exact nearest neighbours: depth first, the closest box first, skipping boxes that are too far.
+#include <cmath>
+
+#include "core/simd/tuned/vector.hpp"
+
+namespace discern::simd::DISCERN_ISA {
+namespace {
+
+constexpr float unreached = HUGE_VALF;
+
+struct Closest {
+  float distance;
+  std::uint32_t lane;
+};
+
+template <std::size_t Vectors>
+HWY_INLINE Closest closest_of(const Vec (&distances)[Vectors]) {
+  Vec least = distances[0];
+  for (std::size_t v = 1; v < Vectors; ++v) least = hn::Min(least, distances[v]);
+  least = hn::MinOfLanes(floats, least);
+  std::uint32_t bits = 0;
+  for (std::size_t v = 0; v < Vectors; ++v) {
+    bits |= bits_of(hn::Eq(distances[v], least)) << (v * lanes);
+  }
+  return bits == 0 ? Closest{unreached, 0} : Closest{hn::GetLane(least), lowest_bit(bits)};
+}
+
+template <std::size_t Vectors>
+HWY_INLINE void strike_out(Vec (&distances)[Vectors], std::uint32_t lane) {
+  for (std::size_t v = 0; v < Vectors; ++v) {
+    const Vec numbers = hn::Iota(floats, static_cast<float>(v * lanes));
+    distances[v] = hn::IfThenElse(hn::Eq(numbers, splat(static_cast<float>(lane))),
+                                  splat(unreached), distances[v]);
+  }
+}
+
+class Searcher {
+ public:
+  Searcher(const SearchTree& tree, Search& search) : tree_(tree), search_(search) {}
+
+  void visit_node(std::size_t level, std::size_t node) {
+    constexpr std::size_t vectors = boxes_per_node / lanes;
+    const float* box =
+        tree_.boxes + (tree_.level_starts[level] + node) * tree_.width * 2 * boxes_per_node;
+    Vec bounds[vectors];
+    for (Vec& bound : bounds) bound = hn::Zero(floats);
+    for (std::size_t f = 0; f < tree_.width; ++f, box += 2 * boxes_per_node) {
+      const Vec x = splat(search_.x[f]);
+      for (std::size_t v = 0; v < vectors; ++v) {
+        const Vec inside =
+            hn::Max(hn::Min(x, load(box + boxes_per_node + v * lanes)), load(box + v * lanes));
+        const Vec gap = hn::Sub(inside, x);
+        bounds[v] = hn::MulAdd(gap, gap, bounds[v]);
+      }
+    }
+    Closest next = closest_of(bounds);
+    while (next.distance <= horizon_ && next.distance < unreached) {
+      const std::size_t child = node * boxes_per_node + next.lane;
+      // Found before the visit, so that the two overlap in the processor.
+      strike_out(bounds, next.lane);
+      next = closest_of(bounds);
+      if (level == 0) {
+        visit_leaf(child);
+      } else {
+        visit_node(level - 1, child);
+      }
+    }
+  }
+
+ private:
+  static constexpr std::size_t leaf_vectors = points_per_leaf / lanes;
+
+  HWY_INLINE void visit_leaf(std::size_t leaf) {
+    ++search_.leaves_visited;
+    const float* point = tree_.leaves + leaf * tree_.width * points_per_leaf;
+    Vec distances[leaf_vectors];
+    for (Vec& distance : distances) distance = hn::Zero(floats);
+    for (std::size_t f = 0; f < tree_.width; ++f, point += points_per_leaf) {
+      const Vec x = splat(search_.x[f]);
+      for (std::size_t v = 0; v < leaf_vectors; ++v) {
+        const Vec gap = hn::Sub(x, load(point + v * lanes));
+        distances[v] = hn::MulAdd(gap, gap, distances[v]);
+      }
+    }
+    const std::size_t first = leaf * points_per_leaf;
+    while (keep_those_that_matter(distances, first)) {
+      const Closest next = closest_of(distances);
+      offer({next.distance, tree_.classes[first + next.lane], tree_.rows[first + next.lane]});
+      strike_out(distances, next.lane);
+    }
+  }
+
+  // Strikes out points that are neither among the k nearest nor a closer rival.
+  HWY_INLINE bool keep_those_that_matter(Vec (&distances)[leaf_vectors], std::size_t first) const {
+    const hn::RebindToSigned<Floats> integers;
+    std::uint32_t any = 0;
+    for (std::size_t v = 0; v < leaf_vectors; ++v) {
+      const auto leads =
+          hn::RebindMask(floats, hn::Eq(hn::LoadU(integers, tree_.classes + first + v * lanes),
+                                        hn::Set(integers, leader_)));
+      const auto matters = hn::Lt(distances[v], hn::IfThenElse(leads, splat(kth_), splat(wanted_)));
+      distances[v] = hn::IfThenElse(matters, distances[v], splat(unreached));
+      any |= bits_of(matters);
+    }
+    return any != 0;
+  }
+
+  static bool precedes(const Neighbour& a, const Neighbour& b) {
+    if (a.distance * tie_ratio < b.distance) return true;
+    return a.distance <= b.distance * tie_ratio && a.row < b.row;
+  }
+
+  void offer(const Neighbour& point) {
+    Neighbour* nearest = search_.nearest;
+    if (search_.found > 0 && point.class_index != leader_) {
+      if (precedes(point, nearest[0])) {
+        search_.rival = nearest[0];
+      } else if (point.distance < search_.rival.distance) {
+        search_.rival = point;
+      }
+    }
+    std::size_t place = search_.found < search_.k ? search_.found++ : search_.k;
+    for (; place > 0 && precedes(point, nearest[place - 1]); --place) {
+      if (place < search_.k) nearest[place] = nearest[place - 1];
+    }
+    if (place < search_.k) nearest[place] = point;
+
+    leader_ = nearest[0].class_index;
+    if (search_.found < search_.k) return;
+    // The tiny term admits ties at distance 0.
+    kth_ = nearest[search_.k - 1].distance * tie_ratio + 1e-37F;
+    wanted_ = search_.rival.distance > kth_ ? search_.rival.distance : kth_;
+    horizon_ = kth_ * tree_.rival_reach < wanted_ ? kth_ * tree_.rival_reach : wanted_;
+  }
+
+  const SearchTree& tree_;
+  Search& search_;
+  std::int32_t leader_ = -1;   // the class of the nearest point so far
+  float kth_ = unreached;      // points of that class matter below this distance,
+  float wanted_ = unreached;   // other points below this one,
+  float horizon_ = unreached;  // and boxes up to this one
+};
+
+}  // namespace
+
+void search(const SearchTree& tree, Search& request) {
+  request.found = 0;
+  request.rival = {unreached, -1, 0};
+  request.leaves_visited = 0;
+  Searcher(tree, request).visit_node(tree.levels - 1, 0);
+}
+
+}  // namespace discern::simd::DISCERN_ISA
