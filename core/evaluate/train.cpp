@@ -83,15 +83,25 @@ void fit_validated(Machine& machine, const TrainingSet& set, const Candidates& c
   machine.fit = {std::make_shared<EnsembleModel>(std::move(members)), together.factor()};
 }
 
-float mean_cost(const Model& model, const TrainingSet& set, bool strict, const Stop& stop) {
+// Measured a little way from one example towards another of its class, because a search ends at
+// once on an example itself.
+std::array<float, 2> mean_cost(const Model& model, const TrainingSet& set, const Stop& stop) {
   Workspace workspace(model);
+  const std::vector<std::vector<std::uint32_t>> rows = set.rows_by_class();
   const std::size_t samples = std::min<std::size_t>(set.size(), 256);
-  double total = 0;
+  std::array<float, 2> total{};
   for (std::size_t i = 0; i < samples; ++i) {
     stop.check();
-    total += workspace.decide(set.x.row(i * set.size() / samples), strict).cost;
+    const std::size_t row = i * set.size() / samples;
+    const std::vector<std::uint32_t>& kin = rows[set.classes[row]];
+    const std::span<const float> other = set.x.row(kin[i * 7919 % kin.size()]);
+    for (std::size_t f = 0; f < set.width(); ++f) {
+      workspace.input()[f] = 0.8F * set.x.row(row)[f] + 0.2F * other[f];
+    }
+    total[0] += static_cast<float>(workspace.decide(false).cost);
+    total[1] += static_cast<float>(workspace.decide(true).cost);
   }
-  return static_cast<float>(total / static_cast<double>(samples));
+  return {total[0] / static_cast<float>(samples), total[1] / static_cast<float>(samples)};
 }
 
 }  // namespace
@@ -111,8 +121,7 @@ MachinePtr train(const Examples& examples, const Method& method, const Settings&
   }
   machine.centre = set.centre;
   machine.keys = set.keys;
-  machine.cost = {mean_cost(*machine.fit.model, set, false, stop),
-                  mean_cost(*machine.fit.model, set, true, stop)};
+  machine.cost = mean_cost(*machine.fit.model, set, stop);
   return std::make_shared<const Machine>(std::move(machine));
 }
 

@@ -1,0 +1,215 @@
+// Every build of the kernels that this processor runs, against plain loops in double precision.
+#include "core/simd/kernels.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/model/neighbours.hpp"
+#include "core/model/planes.hpp"
+#include "tests/core/fixtures.hpp"
+
+namespace discern::test {
+namespace {
+
+template <class Check>
+void on_random_shapes(Check check) {
+  for (const simd::Kernels& kernels : simd::supported_kernels()) {
+    std::mt19937 random(7);
+    for (int round = 0; round < 40; ++round) {
+      const std::size_t count = 1 + random() % (round % 2 == 0 ? 20 : 200);
+      const std::size_t width = 1 + random() % 70;
+      INFO(std::string(kernels.name), ": ", count, " by ", width);
+      check(kernels, random, count, width);
+    }
+  }
+}
+
+double plain_dot(const float* a, const float* b, std::size_t count) {
+  double sum = 0;
+  for (std::size_t i = 0; i < count; ++i) sum += double{a[i]} * b[i];
+  return sum;
+}
+
+double worst_gap(const float* got, const std::vector<double>& expected) {
+  double worst = 0;
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    const double gap = std::abs(got[i] - expected[i]) / (1 + std::abs(expected[i]));
+    worst = gap <= worst ? worst : gap;  // keeps a NaN
+    if (std::isnan(worst)) break;
+  }
+  return worst;
+}
+
+}  // namespace
+
+TEST_CASE("plane blocks, dot products and scaled sums agree with the reference") {
+  on_random_shapes(
+      [](const simd::Kernels& kernels, std::mt19937& random, std::size_t count, std::size_t width) {
+        const simd::Buffer x = random_floats(random, width);
+        simd::Buffer blocks(simd::round_up(count) * (width + 1));
+        std::vector<double> expected;
+        std::vector<float> dots;
+        for (std::size_t p = 0; p < count; ++p) {
+          const simd::Buffer plane = random_floats(random, width + 1);
+          pack_plane(blocks.data(), count, p, std::span(plane).first(width), plane[width]);
+          expected.push_back(plain_dot(plane.data(), x.data(), width) + plane[width]);
+          dots.push_back(kernels.dot(plane.data(), x.data(), width) + plane[width]);
+        }
+        simd::Buffer out(simd::room_for(count));
+        kernels.plane_blocks(blocks.data(), count, width, x.data(), out.data());
+        CHECK(worst_gap(out.data(), expected) < 2e-5);
+        CHECK(worst_gap(dots.data(), expected) < 2e-5);
+
+        const simd::Buffer extra = random_floats(random, count);
+        kernels.add_scaled(out.data(), extra.data(), -3, simd::round_up(count));
+        for (std::size_t p = 0; p < count; ++p) expected[p] -= 3.0 * extra[p];
+        CHECK(worst_gap(out.data(), expected) < 2e-5);
+      });
+}
+
+TEST_CASE("the best value is the first of the largest, and a tie is noticed") {
+  on_random_shapes(
+      [](const simd::Kernels& kernels, std::mt19937& random, std::size_t count, std::size_t) {
+        simd::Buffer values(simd::room_for(count), 1e9F);  // the padding must not win
+        for (std::size_t i = 0; i < count; ++i) values[i] = -static_cast<float>(random() % count);
+        const std::span<const float> used = std::span(values).first(count);
+        const auto largest = std::max_element(used.begin(), used.end());
+        const simd::Best best = kernels.best(values.data(), count);
+        CHECK(best.index == largest - used.begin());
+        CHECK(best.unique == (std::count(used.begin(), used.end(), *largest) == 1));
+
+        std::vector<std::uint32_t> expected;
+        for (std::uint32_t i = 0; i < count; ++i) {
+          if (values[i] > -5) expected.push_back(i);
+        }
+        std::vector<std::uint32_t> listed(count);
+        listed.resize(kernels.above(values.data(), count, -5, listed.data()));
+        CHECK(listed == expected);
+      });
+}
+
+TEST_CASE("group maxima and sums agree with the reference") {
+  on_random_shapes([](const simd::Kernels& kernels, std::mt19937& random, std::size_t count,
+                      std::size_t groups) {
+    const simd::Buffer values = random_floats(random, count);
+    std::vector<std::uint32_t> starts{0, static_cast<std::uint32_t>(count)};
+    while (starts.size() <= groups) starts.push_back(static_cast<std::uint32_t>(random() % count));
+    std::sort(starts.begin(), starts.end());
+    std::vector<double> maxima(groups, simd::absent);
+    std::vector<double> sums(groups);
+    for (std::size_t g = 0; g < groups; ++g) {
+      for (std::size_t i = starts[g]; i < starts[g + 1]; ++i) {
+        maxima[g] = std::max<double>(maxima[g], values[i]);
+        sums[g] += values[i];
+      }
+    }
+    simd::Buffer out(simd::room_for(groups));
+    kernels.group_max(values.data(), starts.data(), groups, out.data());
+    CHECK(worst_gap(out.data(), maxima) == 0);
+    kernels.group_sum(values.data(), starts.data(), groups, out.data());
+    CHECK(worst_gap(out.data(), sums) < 1e-5);
+  });
+}
+
+TEST_CASE("softmax, exponentials and logarithms agree with the reference") {
+  on_random_shapes(
+      [](const simd::Kernels& kernels, std::mt19937& random, std::size_t count, std::size_t) {
+        simd::Buffer values = random_floats(random, count);
+        const double sharpness = std::exp2(static_cast<double>(random() % 8) - 2);
+        std::vector<double> shares;
+        std::vector<double> faded;
+        std::vector<double> logarithms;
+        for (std::size_t i = 0; i < count; ++i) {
+          shares.push_back(std::exp(sharpness * values[i]));
+          logarithms.push_back(std::min(0.0, values[i] - 0.5));
+          faded.push_back(std::exp(logarithms.back()));
+        }
+        const double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
+        for (double& share : shares) share /= sum;
+        simd::Buffer out(values.size());
+        CHECK(kernels.softmax(values.data(), count, static_cast<float>(sharpness), out.data()) ==
+              doctest::Approx(std::log(sum)).epsilon(1e-5));
+        CHECK(worst_gap(out.data(), shares) < 1e-5);
+        kernels.fade(values.data(), count, -0.5F);
+        CHECK(worst_gap(values.data(), faded) < 1e-5);
+        kernels.logarithm(values.data(), count);
+        CHECK(worst_gap(values.data(), logarithms) < 1e-5);
+      });
+}
+
+TEST_CASE("matrix products agree with the reference") {
+  on_random_shapes(
+      [](const simd::Kernels& kernels, std::mt19937& random, std::size_t count, std::size_t width) {
+        const std::size_t n = 1 + count % 30;
+        const std::size_t w = 1 + width % 30;
+        const simd::Buffer a = random_floats(random, n * w);
+        const simd::Buffer b = random_floats(random, n * w);
+        const auto view = [&](const simd::Buffer& values) {
+          const auto columns = static_cast<std::ptrdiff_t>(w);
+          return simd::MatrixView{values.data(), static_cast<std::ptrdiff_t>(n), columns, columns};
+        };
+        std::vector<double> a_bt(n * n, 1);
+        std::vector<double> at_b(w * w, 1);
+        std::vector<double> lower(w * w, 1);
+        for (std::size_t i = 0; i < n; ++i) {
+          for (std::size_t j = 0; j < n; ++j) a_bt[i * n + j] += plain_dot(&a[i * w], &b[j * w], w);
+          for (std::size_t cell = 0; cell < w * w; ++cell) {
+            const double left = a[i * w + cell / w];
+            at_b[cell] += left * b[i * w + cell % w];
+            if (cell % w <= cell / w) lower[cell] += left * a[i * w + cell % w];
+          }
+        }
+        std::vector<float> sum(n * n, 1);
+        kernels.add_a_bt(view(a), view(b), sum.data());
+        CHECK(worst_gap(sum.data(), a_bt) < 1e-5);
+        sum.assign(w * w, 1);
+        kernels.add_at_b(view(a), view(b), sum.data());
+        CHECK(worst_gap(sum.data(), at_b) < 1e-5);
+        sum.assign(w * w, 1);
+        kernels.add_lower_at_a(view(a), sum.data());
+        CHECK(worst_gap(sum.data(), lower) < 1e-5);
+      });
+}
+
+TEST_CASE("the search finds what a full scan finds, the earlier point first in a tie") {
+  on_random_shapes(
+      [](const simd::Kernels& kernels, std::mt19937& random, std::size_t count, std::size_t wide) {
+        const std::size_t size = count * (wide % 3 == 0 ? 50 : 1);
+        const std::size_t width = 1 + wide % (size > 1000 ? 5 : 20);
+        // Whole coordinates make ties common and distances exact.
+        std::vector<float> points((size + 1) * width);
+        for (float& value : points) value = static_cast<float>(random() % 9);
+        std::vector<std::int32_t> classes(size);
+        for (std::int32_t& each : classes) each = static_cast<std::int32_t>(random() % 4);
+        const float* x = &points[size * width];
+        std::vector<std::pair<double, std::uint32_t>> scan;
+        for (std::uint32_t row = 0; row < size; ++row) {
+          double distance = 0;
+          for (std::size_t f = 0; f < width; ++f)
+            distance += std::pow(x[f] - points[row * width + f], 2);
+          scan.emplace_back(distance, row);
+        }
+        std::sort(scan.begin(), scan.end());
+
+        const Neighbours neighbours(std::span(points).first(size * width), classes, Stop());
+        std::vector<simd::Neighbour> nearest(std::min<std::size_t>(size, 1 + random() % 7));
+        simd::Search search{x, nearest.size(), nearest.data(), 0, {}, 0};
+        kernels.search(neighbours.tree(), search);
+        REQUIRE(search.found == nearest.size());
+        for (std::size_t i = 0; i < nearest.size(); ++i) {
+          CHECK(nearest[i].row == scan[i].second);
+          CHECK(nearest[i].distance == scan[i].first);
+        }
+        const auto rival = std::find_if(scan.begin(), scan.end(), [&](const auto& point) {
+          return classes[point.second] != classes[scan[0].second];
+        });
+        if (rival != scan.end() && rival->first <= nearest.back().distance) {
+          CHECK(search.rival.distance == rival->first);
+        }
+      });
+}
+
+}  // namespace discern::test
