@@ -36,7 +36,7 @@ CLASSIFIER_TEST("NaN, infinity and absurdly large features are refused") {
 
 CLASSIFIER_TEST("NaN is refused as a label") {
   check_harmless(object, Message{"add", {std::numeric_limits<Real>::quiet_NaN(), 0.5F, 0.5F}},
-                 "label");
+                 "nan");
 }
 
 CLASSIFIER_TEST("a symbol among the features is refused by name") {
@@ -46,11 +46,11 @@ CLASSIFIER_TEST("a symbol among the features is refused by name") {
 }
 
 CLASSIFIER_TEST("a message without its arguments is refused") {
-  check_harmless(object, "add", "label");
-  check_harmless(object, "add tom", "feature");
-  check_harmless(object, "probe", "feature");
+  check_harmless(object, "add", "LABEL");
+  check_harmless(object, "add tom", "FEATURE");
+  check_harmless(object, "probe", "FEATURE");
   check_harmless(object, "bang", "feature");
-  check_harmless(object, "read", "file");
+  check_harmless(object, "read", "FILE");
 }
 
 CLASSIFIER_TEST("an unknown message is refused by name") {
@@ -101,7 +101,7 @@ CLASSIFIER_TEST("a missing file is refused by name") {
 CLASSIFIER_TEST("the right inlet refuses what add refuses") {
   for (const auto& [mistake, cause] :
        {std::pair{"tom 1 2 3", "3 features"}, std::pair{"tom 1 loud", "loud"},
-        std::pair{"tom", "feature"}, std::pair{"7", "feature"}, std::pair{"bang", "label"}}) {
+        std::pair{"tom", "FEATURE"}, std::pair{"7", "FEATURE"}, std::pair{"bang", "LABEL"}}) {
     Box box(object);
     teach_drums(box);
     const std::string before = visible_state(box);

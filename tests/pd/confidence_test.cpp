@@ -20,11 +20,10 @@ void check_calibration(const std::string& typed) {
 
 CLASSIFIER_TEST("confidence falls towards the border") {
   Box box(object);
-  teach_drums(box);
-  const double at_home = box.send("0.9 0.1").confidence();
-  const double near_border = box.send("0.56 0.45").confidence();
-  CHECK(at_home > 0.7);
-  CHECK(near_border < at_home - 0.1);
+  box.add(draw({.classes = 2, .per_class = 50, .features = 2, .spacing = 2}));
+  box.send("wait");
+  CHECK(box.send("3 -1").confidence() > 0.9);  // behind the centre at (2, 0)
+  CHECK(box.send("1 1").confidence() < 0.8);   // halfway to the one at (0, 2)
 }
 
 CLASSIFIER_TEST("confidence says how often the answer is right") { check_calibration(object); }

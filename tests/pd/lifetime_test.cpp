@@ -52,6 +52,25 @@ CLASSIFIER_TEST("a box can be deleted with training due, or with a request and a
   }
 }
 
+// Pd itself crashes if any object, even [f], is deleted inside its own outlet call.
+CLASSIFIER_TEST("a box's own output can delete it through [delay 0]") {
+  Patch patch(
+      text("#N canvas 0 50 450 300 \\$0-doomed 0;\n"
+           "#X obj 10 10 r \\$0-in;\n#X obj 10 40 ",
+           object,
+           ";\n"
+           "#X obj 10 70 s \\$0-label;\n"
+           "#X connect 0 0 1 0; #X connect 1 0 2 0;\n"
+           "#X restore 10 40 pd \\$0-doomed;\n"
+           "#X obj 10 70 r \\$0-label;\n#X obj 10 100 t b;\n#X obj 10 130 delay 0;\n"
+           "#X msg 10 160 clear;\n#X obj 10 190 s pd-\\$0-doomed;\n"
+           "#X connect 2 0 3 0; #X connect 3 0 4 0;\n"
+           "#X connect 4 0 5 0; #X connect 5 0 6 0;\n"));
+  send_text(patch.receiver("in"), "add a 0, add b 1, 1, add c 2");
+  tick();
+  CHECK_THROWS_WITH(static_cast<void>(patch.receiver("in")), "the patch has no [r $0-in]");
+}
+
 CLASSIFIER_TEST("deleting one box leaves its neighbour's training alone") {
   Box doomed(object);
   Box neighbour(object);

@@ -53,7 +53,8 @@ CLASSIFIER_TEST("a bad flag is reported once, and the box is still made with its
            {"stray -seed 5", "stray"},
        }}) {
     Box box(text(object, " ", flags));
-    INFO(std::string(flags), " gave ", box.creation().transcript());
+    const std::string case_in_hand = text(flags, " gave ", box.creation().transcript());
+    INFO(case_in_hand);
     REQUIRE(box.creation().errors.size() == 1);
     CHECK(box.creation().errors[0].find(cause) != std::string::npos);
     CHECK(box.send("seed, scale").report_text("param") == "param seed 5, param scale auto");

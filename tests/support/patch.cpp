@@ -44,6 +44,7 @@ Patch::Patch(const std::string& lines) {
   folder_.write("test.pd", patch_source(lines));
   canvas_ = static_cast<t_pd*>(libpd_openfile("test.pd", folder_.path().c_str()));
   if (canvas_ == nullptr) fail("Pd cannot open ", folder_.path_of("test.pd"));
+  dollar_zero_ = libpd_getdollarzero(canvas_);
 }
 
 Patch::~Patch() {
@@ -66,7 +67,7 @@ void Patch::listen(const std::string& name, Handler handler) {
 void Patch::edit(const std::string& text) { send_text(canvas_, text); }
 
 t_symbol* Patch::local_symbol(const std::string& name) const {
-  return gensym(text(libpd_getdollarzero(canvas_), "-", name).c_str());
+  return gensym(text(dollar_zero_, "-", name).c_str());
 }
 
 }  // namespace discern::testing

@@ -38,6 +38,7 @@ class Patch {
 
   ScratchFolder folder_;
   t_pd* canvas_ = nullptr;
+  int dollar_zero_ = 0;  // kept, because asking libpd from inside a tick would deadlock
   std::list<Listener> listeners_;
 };
 
