@@ -21,6 +21,9 @@ struct Grid {
   [[nodiscard]] std::span<const T> row(std::size_t i) const {
     return {values.data() + i * columns, columns};
   }
+  [[nodiscard]] std::vector<T> copy_row(std::size_t i) const {
+    return {row(i).begin(), row(i).end()};
+  }
   void add_row(std::span<const T> cells) {
     columns = cells.size();
     values.insert(values.end(), cells.begin(), cells.end());

@@ -8,6 +8,7 @@ namespace discern::limits {
 
 inline constexpr std::size_t features = 4096;
 inline constexpr std::size_t classes = 1000;
+inline constexpr std::size_t paired_classes = 200;  // for methods with a plane for each pair
 inline constexpr std::size_t examples = 1'000'000;
 inline constexpr std::size_t numbers = 16'000'000;
 inline constexpr std::size_t file_bytes = std::size_t{512} << 20U;

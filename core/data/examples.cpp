@@ -74,6 +74,14 @@ void Examples::set_code(std::size_t class_index, Code code) {
   edit_classes([&](Classes& classes) { classes.set_code(class_index, std::move(code)); });
 }
 
+void Examples::drop_empty_classes() {
+  for (std::size_t c = counts_.size(); c-- > 0;) {
+    if (counts_[c] > 0 || !classes()[c].code.empty()) continue;
+    edit_classes([&](Classes& classes) { classes.remove(c); });
+    counts_.erase(counts_.begin() + static_cast<std::ptrdiff_t>(c));
+  }
+}
+
 void Examples::clear() {
   Examples empty;
   empty.next_id_ = next_id_;

@@ -48,6 +48,8 @@ class Examples {
   // Returns the index of a class, making it, without examples, if it is new.
   std::size_t declare(const Label& label);
   void set_code(std::size_t class_index, Code code);
+  // Those that were made by hand, and have neither examples nor a code.
+  void drop_empty_classes();
   // IDs and keys go on counting from where they were.
   void clear();
 

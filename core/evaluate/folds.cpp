@@ -5,14 +5,14 @@
 namespace discern {
 namespace {
 
-using Rows = std::span<const std::uint32_t>;
+using Run = std::span<const std::uint32_t>;
 
 // The pieces of a class that must not be parted.
-std::vector<Rows> inseparable_runs(const TrainingSet& set, std::vector<std::uint32_t>& rows) {
+std::vector<Run> inseparable_runs(const TrainingSet& set, std::vector<std::uint32_t>& rows) {
   std::stable_sort(rows.begin(), rows.end(),
                    [&](std::uint32_t a, std::uint32_t b) { return set.takes[a] < set.takes[b]; });
-  std::vector<Rows> runs;
-  for (Rows rest = rows; !rest.empty();) {
+  std::vector<Run> runs;
+  for (Run rest = rows; !rest.empty();) {
     std::size_t length = 1;
     while (length < rest.size() && set.takes[rest[length]] == set.takes[rest[0]]) ++length;
     const bool dominates = 10 * length > 9 * rows.size();
@@ -33,7 +33,7 @@ std::vector<Fold> make_folds(const TrainingSet& set, std::size_t count) {
     // Each class starts at another fold, so that small classes do not all crowd the same ones.
     const std::size_t offset = set.classes[rows[0]];
     std::size_t dealt = 0;
-    for (const Rows run : inseparable_runs(set, rows)) {
+    for (const Run run : inseparable_runs(set, rows)) {
       const std::size_t fold = (2 * dealt + run.size()) * count / (2 * rows.size());
       for (const std::uint32_t row : run) fold_of_row[row] = (fold + offset) % count;
       dealt += run.size();

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 
+#include "core/learn/sign_table.hpp"
 #include "core/model/workspace.hpp"
 
 namespace discern {
@@ -52,8 +54,29 @@ std::vector<Plane> textbook_planes(const Machine& machine, PlaneForm form, const
   return planes;
 }
 
-MachinePtr with_planes(const Machine* previous, const std::vector<Plane>& planes,
-                       const Method& method, const Classes& classes, const Settings& settings) {
+Plane place_plane(Examples& examples, const Method& method, std::span<const Label> labels,
+                  std::size_t index) {
+  if (method.form == PlaneForm::label_pair) {
+    if (labels[0] == labels[1]) fail("a plane lies between two different classes");
+    const std::size_t first = examples.declare(labels[0]);
+    return {first, examples.declare(labels[1]), {}};
+  }
+  if (method.form != PlaneForm::index) return {examples.declare(labels[0]), index, {}};
+  if (&method == &signs_method) {
+    if (index >= limits::classes) fail("there is no function ", index, "; the limit is 1000");
+    // In the default table each function has a class, which goes by its number if it is new.
+    const std::vector<Code> codes = codes_of(examples.classes());
+    const bool is_default = std::all_of(codes.begin(), codes.end(), std::mem_fn(&Code::empty));
+    for (std::size_t number = codes.size(); is_default && examples.classes().size() <= index;
+         ++number) {
+      examples.declare(static_cast<Real>(number));
+    }
+  }
+  return {index, 0, {}};
+}
+
+Machine with_planes(const Machine* previous, const std::vector<Plane>& planes, const Method& method,
+                    const Classes& classes, const Settings& settings) {
   Machine machine;
   Parts parts{{}, classes, settings, nullptr, {}};
   if (previous != nullptr) {
@@ -73,6 +96,10 @@ MachinePtr with_planes(const Machine* previous, const std::vector<Plane>& planes
     });
     parts.planes.push_back(std::move(plane));
   }
+  if (parts.planes.size() * machine.centre.size() > limits::numbers) {
+    fail("too many planes; the limit is 16 million numbers in all");
+  }
+  machine.by_hand = machine.by_hand || !planes.empty();
   machine.fit = {method.assemble(std::move(parts))};
   machine.methods = {std::string(method.name)};
   machine.keys.clear();
@@ -81,7 +108,7 @@ MachinePtr with_planes(const Machine* previous, const std::vector<Plane>& planes
   for (const bool strict : {false, true}) {
     machine.cost.at(strict ? 1 : 0) = static_cast<float>(workspace.decide(strict).cost);
   }
-  return std::make_shared<const Machine>(std::move(machine));
+  return machine;
 }
 
 std::optional<Correction> perceptron_step(const Machine* machine, const Examples& examples,

@@ -9,9 +9,14 @@ namespace discern {
 // Leaves out the planes of classes that are gone.
 std::vector<Plane> textbook_planes(const Machine& machine, PlaneForm form, const Classes& classes);
 
+// A plane as the `plane` message names it, by the labels and index that the method's form asks for.
+// Makes the classes that it needs, and throws an Error if it can have no place.
+Plane place_plane(Examples& examples, const Method& method, std::span<const Label> labels,
+                  std::size_t index);
+
 // `previous`, which may be null, with some planes set or added. It is not calibrated.
-MachinePtr with_planes(const Machine* previous, const std::vector<Plane>& planes,
-                       const Method& method, const Classes& classes, const Settings& settings);
+Machine with_planes(const Machine* previous, const std::vector<Plane>& planes, const Method& method,
+                    const Classes& classes, const Settings& settings);
 
 // One step of the fixed-increment rule.
 struct Correction {

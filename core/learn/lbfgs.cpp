@@ -36,7 +36,7 @@ Matrix newton_step(const Objective& objective, const std::deque<Curvature>& past
 
 }  // namespace
 
-Matrix minimize(const Objective& objective, Matrix point, double tolerance) {
+Matrix lbfgs(const Objective& objective, Matrix point, double tolerance) {
   Matrix gradient;
   Matrix next;
   Matrix next_gradient;

@@ -15,6 +15,6 @@ struct Objective {
 };
 
 // Limited-memory BFGS from `point`, until steps gain less than `tolerance` of the value.
-Matrix minimize(const Objective& objective, Matrix point, double tolerance);
+Matrix lbfgs(const Objective& objective, Matrix point, double tolerance);
 
 }  // namespace discern

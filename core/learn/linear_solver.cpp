@@ -67,6 +67,31 @@ Matrix LinearSolver::solve(const LinearProblem& problem) const {
                                    : solve_smooth(problem, rule_, penalty_);
 }
 
+Row LinearSolver::separate(const Matrix& x, std::span<const float> weights,
+                           std::span<const std::uint32_t> positive,
+                           std::span<const std::uint32_t> negative, bool even) const {
+  if (positive.empty() || negative.empty()) {
+    Row constant = Row::Zero(x.cols());
+    constant[x.cols() - 1] = (positive.empty() ? 0.0F : 1.0F) - (negative.empty() ? 0.0F : 1.0F);
+    return constant;
+  }
+  std::vector<std::uint32_t> rows(positive.begin(), positive.end());
+  rows.insert(rows.end(), negative.begin(), negative.end());
+  std::vector<std::int32_t> sides(positive.size(), 0);
+  sides.resize(rows.size(), 1);
+  std::vector<float> row_weights(rows.size());
+  std::array<double, 2> totals{};
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    row_weights[i] = weights[rows[i]];
+    totals[sides[i]] += row_weights[i];
+  }
+  for (std::size_t i = 0; even && i < rows.size(); ++i) {
+    row_weights[i] *= static_cast<float>((totals[0] + totals[1]) / (2 * totals[sides[i]]));
+  }
+  const Matrix gathered = gather_rows(x, rows);
+  return solve({gathered, sides, row_weights, 2});
+}
+
 Matrix LinearSolver::solve_smooth(const LinearProblem& problem, Rule rule, float penalty) const {
   const float curvature = rule == Rule::logistic ? 0.05F : (rule == Rule::margin ? 0.5F : 2);
   const Preconditioner preconditioner(problem, curvature, penalty, stop_);
@@ -76,7 +101,7 @@ Matrix LinearSolver::solve_smooth(const LinearProblem& problem, Rule rule, float
                             std::cref(preconditioner)};
   // A step that gains a small part of one example's loss changes no answer.
   const double tolerance = problem.x.rows() < 100 ? 1e-4 : 3e-4;
-  return minimize(objective, Matrix::Zero(problem.functions(), problem.x.cols()), tolerance);
+  return lbfgs(objective, Matrix::Zero(problem.functions(), problem.x.cols()), tolerance);
 }
 
 // The rule ends only on separable data, and even there it can take very long. So a margin fit tells

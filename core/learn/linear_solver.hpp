@@ -13,6 +13,11 @@ class LinearSolver {
 
   // A row, w… b, for each of the problem's functions.
   [[nodiscard]] Matrix solve(const LinearProblem& problem) const;
+  // The plane, w… b, that is positive on some rows of x and negative on others. With `even`, the
+  // two sides weigh the same. If a side is empty, the plane is a constant.
+  [[nodiscard]] Row separate(const Matrix& x, std::span<const float> weights,
+                             std::span<const std::uint32_t> positive,
+                             std::span<const std::uint32_t> negative, bool even = false) const;
   // What turns the values of such planes into log-odds, roughly.
   [[nodiscard]] float sharpness() const;
 

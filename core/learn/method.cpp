@@ -6,7 +6,7 @@ namespace discern {
 
 std::span<const Method* const> plain_methods() {
   static constexpr std::array<const Method*, param::methods.size()> methods{
-      &mindist_method, &linear_method, &knn_method};
+      &mindist_method, &linear_method, &signs_method, &pairwise_method, &tree_method, &knn_method};
   return methods;
 }
 

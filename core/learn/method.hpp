@@ -54,6 +54,9 @@ struct Method {
 
 extern const Method mindist_method;
 extern const Method linear_method;
+extern const Method signs_method;
+extern const Method pairwise_method;
+extern const Method tree_method;
 extern const Method knn_method;
 extern const Method auto_method;
 

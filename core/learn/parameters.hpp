@@ -9,6 +9,7 @@ namespace discern {
 
 enum class Scale { whiten, standard, off };
 enum class Rule { logistic, margin, perceptron, leastsquares };
+enum class Criterion { separation, closest };
 
 namespace param {
 
@@ -43,7 +44,21 @@ inline constexpr Parameter pull{.name = "pull",
                                 .whole = false,
                                 .help = "how far each example moves towards its class's mean"};
 
-inline constexpr std::array<std::string_view, 3> methods{"mindist", "linear", "knn"};
+inline constexpr Parameter sets{.name = "sets",
+                                .preset = automatic,
+                                .least = 1,
+                                .most = 128,
+                                .help = "the separate clusters that make up each class"};
+inline constexpr std::array<std::string_view, 2> criteria{"separation", "closest"};
+inline constexpr Parameter criterion{
+    .name = "criterion", .choices = criteria, .help = "how each node picks its plane"};
+inline constexpr Parameter minimize{
+    .name = "minimize", .help = "build the tree from the fewest planes that separate all sets"};
+inline constexpr Parameter refit{
+    .name = "refit", .preset = 1, .help = "fit each node's plane again on all that it separates"};
+
+inline constexpr std::array<std::string_view, 6> methods{"mindist",  "linear", "signs",
+                                                         "pairwise", "tree",   "knn"};
 inline constexpr Parameter method{
     .name = "method", .preset = automatic, .choices = methods, .help = "the one method to use"};
 

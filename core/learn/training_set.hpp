@@ -21,6 +21,11 @@ struct Shape {
 
 Shape shape_of(const Examples& examples);
 
+// With fewer examples than this asks, held-out results would be mostly chance.
+inline bool can_validate(const Shape& shape) {
+  return shape.classes >= 2 && shape.examples >= shape.classes + 7;
+}
+
 // Examples as learners want them: centred, in one block, every class with at least one row.
 struct TrainingSet {
   Grid<float> x;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/learn/by_hand.hpp"
+#include "core/learn/sign_table.hpp"
 
 namespace discern {
 namespace {
@@ -105,11 +106,34 @@ void Classifier::set_plane(std::span<const Label> labels, std::size_t index,
   check_width(weights.size() - 1);
   limits::check(0, weights.size() - 1, 0);
   Examples edited = examples_;
-  std::vector<std::size_t> place;
-  for (const Label& label : labels) place.push_back(edited.declare(label));
-  place.push_back(index);
-  place.push_back(0);
-  install_by_hand(std::move(edited), {{place[0], place[1], {weights.begin(), weights.end()}}});
+  Plane plane = place_plane(edited, method_, labels, index);
+  plane.weights.assign(weights.begin(), weights.end());
+  install_by_hand(std::move(edited), {plane});
+}
+
+void Classifier::set_code(const Label& label, const Code& code) {
+  check_code(examples_.classes(), label, code);
+  Examples edited = examples_;
+  edited.set_code(edited.declare(label), code);
+  edited.drop_empty_classes();  // they stood for the default table
+  change_table(std::move(edited));
+}
+
+void Classifier::clear_codes() {
+  Examples edited = examples_;
+  for (std::size_t c = 0; c < edited.classes().size(); ++c) edited.set_code(c, {});
+  change_table(std::move(edited));
+}
+
+// Planes set by hand stand. Learnt ones were fitted to the old table, and are learnt again.
+void Classifier::change_table(Examples examples) {
+  if (machine()) {
+    install_by_hand(std::move(examples), {});
+  } else {
+    commit(std::move(examples));
+    trainer_.cancel();
+  }
+  training_due_ = settings_[param::autotrain] != 0 && !(machine() && machine()->by_hand);
 }
 
 std::optional<ExampleId> Classifier::step() {
@@ -128,7 +152,8 @@ std::optional<ExampleId> Classifier::step() {
 
 void Classifier::install_by_hand(Examples examples, const std::vector<Plane>& planes) {
   check_class_limit(examples);
-  MachinePtr edited = with_planes(machine().get(), planes, method_, examples.classes(), settings_);
+  auto edited = std::make_shared<const Machine>(
+      with_planes(machine().get(), planes, method_, examples.classes(), settings_));
   examples_ = std::move(examples);
   trainer_.cancel();
   training_due_ = false;
@@ -168,6 +193,7 @@ std::optional<Classifier::News> Classifier::poll() {
     trainer_.request({examples_, settings_, !decider_.knows_all_classes()});
   }
   while (std::optional<Trainer::Outcome> outcome = trainer_.collect()) {
+    examples_.drop_empty_classes();
     install(std::move(outcome->machine));
     if (outcome->effort == Effort::full) return Trained{};
   }

@@ -37,6 +37,9 @@ class Classifier {
 
   // Sets a function by hand. `labels` and `index` name it, as the method's PlaneForm asks.
   void set_plane(std::span<const Label> labels, std::size_t index, std::span<const Real> weights);
+  // The sign table: one class's row, or back to the default.
+  void set_code(const Label& label, const Code& code);
+  void clear_codes();
   // One perceptron correction. Returns the example that called for it, if any did.
   std::optional<ExampleId> step();
 
@@ -72,6 +75,7 @@ class Classifier {
   void start_over(Examples examples);
   void install(MachinePtr machine);
   void install_by_hand(Examples examples, const std::vector<Plane>& planes);
+  void change_table(Examples examples);
   void start_evaluation();
 
   const Method& method_;

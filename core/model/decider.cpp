@@ -42,11 +42,7 @@ float Decider::gather_probabilities(Verdict& verdict) noexcept {
 
 Answer Decider::decide(std::span<const Real> features, const Caution& caution) noexcept {
   if (!machine_) return {};
-  float* centred = workspace_.input();
-  const Real* centre = machine_->centre.data();
-  for (std::size_t f = 0; f < features.size(); ++f) {
-    centred[f] = static_cast<float>(features[f] - centre[f]);
-  }
+  machine_->centre_into(features, workspace_.input());
   Verdict verdict = workspace_.decide(caution.strict);
   const float log_sum =
       same_classes_ ? simd::kernels().softmax(workspace_.evidence(), class_count_,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,14 @@ struct Machine {
   std::vector<ClassKey> keys;        // of the model's classes
   std::vector<std::string> methods;  // that the model was made by
   std::array<float, 2> cost{};       // the mean functions evaluated per decision, by `strict`
+  bool by_hand = false;
+
+  void centre_into(std::span<const Real> features, float* centred) const noexcept {
+    const Real* origin = centre.data();
+    for (std::size_t f = 0; f < features.size(); ++f) {
+      centred[f] = static_cast<float>(features[f] - origin[f]);
+    }
+  }
 
   // For each of the model's classes, its index among `classes`, or -1 if it is gone.
   [[nodiscard]] std::vector<std::int32_t> class_indices(const Classes& classes) const {

@@ -54,7 +54,7 @@ std::vector<Plane> PlaneModel::planes() const {
   for (std::size_t c = 0; c < class_count(); ++c) {
     for (std::size_t p = spec_.starts[c]; p < spec_.starts[c + 1]; ++p) {
       const std::size_t index = spec_.indices.empty() ? p - spec_.starts[c] : spec_.indices[p];
-      all.push_back({c, index, {spec_.planes.row(p).begin(), spec_.planes.row(p).end()}});
+      all.push_back({c, index, spec_.planes.copy_row(p)});
     }
   }
   return all;

@@ -17,7 +17,7 @@ PlaneRows::PlaneRows(const Grid<double>& planes)
 PlaneBank::PlaneBank(const Grid<double>& planes)
     : count_(planes.rows()), width_(planes.columns - 1) {
   // A dot product has about the overhead of 100 multiply-adds.
-  if (count_ * (width_ + 100) < simd::round_up(count_) * width_) {
+  if (count_ * (width_ + 100) <= simd::round_up(count_) * width_) {
     rows_ = PlaneRows(planes);
     return;
   }

@@ -18,6 +18,9 @@ class PlaneRows {
     return simd::kernels().dot(weights_.data() + index * stride_, x, stride_) + biases_[index];
   }
 
+  [[nodiscard]] const float* weights() const { return weights_.data(); }
+  [[nodiscard]] std::size_t stride() const { return stride_; }
+
  private:
   std::size_t stride_ = 0;
   simd::Buffer weights_;

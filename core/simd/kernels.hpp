@@ -18,6 +18,18 @@ struct Best {
   bool unique;
 };
 
+// A node of a tree of planes. A child past the last node is a leaf.
+struct Fork {
+  float bias;
+  std::uint32_t children[2];  // NOLINT(*-avoid-c-arrays): for a negative value, then for any other
+};
+
+struct Walk {
+  std::uint32_t end;
+  std::uint32_t steps;
+  float closest;  // the least absolute value on the way
+};
+
 // Loops over short arrays. Each array has room_for() its length, unless it says otherwise.
 struct ArrayKernels {
   // out = every plane's value at x. The last block is rounded up to the granule. Reads x exactly.
@@ -25,6 +37,9 @@ struct ArrayKernels {
                        float* out);
   // Reads exactly `count` values of each.
   float (*dot)(const float* a, const float* b, std::size_t count);
+  // Goes from node 0 to a leaf. Each node has `stride` weights, a multiple of the granule.
+  Walk (*walk)(const float* weights, std::size_t stride, const Fork* forks, std::size_t nodes,
+               const float* x);
   // sum += factor * values, for a count that is a multiple of the granule.
   void (*add_scaled)(float* sum, const float* values, float factor, std::size_t count);
   Best (*best)(const float* values, std::size_t count);

@@ -1,5 +1,6 @@
 #include "core/simd/tuned/vector.hpp"
 // Highway's mathematics needs its core to come first.
+#include <hwy/cache_control.h>
 #include <hwy/contrib/math/math-inl.h>
 
 #include <cmath>
@@ -73,6 +74,34 @@ float dot(const float* a, const float* b, std::size_t count) {
   float total = sum_of(sum);
   for (std::size_t tail = 0; tail < count % lanes; ++tail) total += a[i + tail] * b[i + tail];
   return total;
+}
+
+Walk walk(const float* weights, std::size_t stride, const Fork* forks, std::size_t nodes,
+          const float* x) {
+  Walk state{0, 0, HUGE_VALF};
+  while (state.end < nodes) {
+    const float* own = weights + state.end * stride;
+    const Fork fork = forks[state.end];
+    hwy::Prefetch(weights + fork.children[0] * stride);
+    hwy::Prefetch(weights + fork.children[1] * stride);
+    hwy::Prefetch(forks + fork.children[1]);
+    Vec even = hn::Mul(load(own), load(x));
+    Vec odd = hn::Zero(floats);
+    if (lanes < granule) odd = hn::Mul(load(own + lanes), load(x + lanes));
+    for (std::size_t i = lanes < granule ? 2 * lanes : lanes; i < stride; i += lanes) {
+      const Vec sum = hn::MulAdd(load(own + i), load(x + i), even);
+      even = odd;
+      odd = sum;
+    }
+    const float value = sum_of(hn::Add(even, odd));
+    // A mask in place of a branch, which would be mispredicted at every other node.
+    const std::uint32_t negative = -static_cast<std::uint32_t>(value < -fork.bias);
+    state.end = (fork.children[0] & negative) | (fork.children[1] & ~negative);
+    const float distance = fabsf(value + fork.bias);
+    state.closest = distance < state.closest ? distance : state.closest;
+    ++state.steps;
+  }
+  return state;
 }
 
 void add_scaled(float* sum, const float* values, float factor, std::size_t count) {
@@ -175,7 +204,7 @@ std::size_t above(const float* values, std::size_t count, float threshold, std::
 
 }  // namespace
 
-extern const ArrayKernels array_kernels{plane_blocks, dot,     add_scaled, best,      group_max,
-                                        group_sum,    softmax, fade,       logarithm, above};
+extern const ArrayKernels array_kernels{plane_blocks, dot,     walk, add_scaled, best, group_max,
+                                        group_sum,    softmax, fade, logarithm,  above};
 
 }  // namespace discern::simd::DISCERN_ISA

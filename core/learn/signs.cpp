@@ -1,0 +1,67 @@
+#include "core/learn/linear_solver.hpp"
+#include "core/learn/sign_table.hpp"
+#include "core/model/signs_model.hpp"
+
+namespace discern {
+namespace {
+
+// Each function learns the split that its column of the table describes.
+Fit fit_signs(const TrainingSet& set, const Settings& settings, const Stop& stop) {
+  const Metric& metric = metric_of(set, settings, stop);
+  const LinearSolver solver(settings, metric, stop);
+  const Matrix x = metric.apply(as_matrix(set.x), stop, 1);
+  SignsModel::Spec spec;
+  spec.codes = sign_table(set.codes);
+  ExactMatrix planes(spec.codes.columns, x.cols());
+  for (Index f = 0; f < planes.rows(); ++f) {
+    std::vector<std::uint32_t> positive;
+    std::vector<std::uint32_t> negative;
+    for (std::uint32_t row = 0; row < set.size(); ++row) {
+      const std::int8_t sign = spec.codes.row(set.classes[row])[f];
+      if (sign != 0) (sign > 0 ? positive : negative).push_back(row);
+    }
+    planes.row(f) = solver.separate(x, set.weights, positive, negative, true).cast<double>();
+    spec.indices.push_back(static_cast<std::uint32_t>(f));
+  }
+  spec.planes = metric.fold_into(planes);
+  return {std::make_shared<SignsModel>(std::move(spec)), solver.sharpness()};
+}
+
+// A column that has no plane yet is left out. A plane that has no column is kept, but not heeded.
+std::shared_ptr<const Model> assemble_signs(Parts parts) {
+  std::sort(parts.planes.begin(), parts.planes.end(),
+            [](const Plane& a, const Plane& b) { return a.first < b.first; });
+  const Grid<std::int8_t> table = sign_table(codes_of(parts.classes));
+  SignsModel::Spec spec;
+  spec.codes = Grid<std::int8_t>(table.rows(), parts.planes.size());
+  for (const Plane& plane : parts.planes) {
+    for (std::size_t c = 0; c < table.rows() && plane.first < table.columns; ++c) {
+      spec.codes.row(c)[spec.indices.size()] = table.row(c)[plane.first];
+    }
+    spec.planes.add_row(plane.weights);
+    spec.indices.push_back(static_cast<std::uint32_t>(plane.first));
+  }
+  return std::make_shared<SignsModel>(std::move(spec));
+}
+
+Candidates signs_candidates(const Settings& settings, const Shape& /*shape*/) {
+  return LinearSolver::candidates(signs_method, settings);
+}
+
+double signs_work(const Shape& shape, const Settings& settings) {
+  return metric_work(shape, settings) +
+         static_cast<double>(shape.classes) *
+             LinearSolver::work({shape.examples, shape.features, 2}, settings);
+}
+
+}  // namespace
+
+constinit const Method signs_method{.name = "signs",
+                                    .parameters = LinearSolver::parameters,
+                                    .candidates = signs_candidates,
+                                    .fit = fit_signs,
+                                    .work = signs_work,
+                                    .form = PlaneForm::index,
+                                    .assemble = assemble_signs};
+
+}  // namespace discern
