@@ -20,6 +20,7 @@ constexpr std::size_t most_held_out = 4000;
 struct Trial {
   HeldOut held_out;
   double taught_errors = 0;  // the share of its own training examples that the candidate gets wrong
+  double cost = 0;           // the functions that it evaluates for a held-out example
 };
 
 double error_share(const Model& model, const TrainingSet& set, const Stop& stop) {
@@ -49,16 +50,23 @@ std::vector<Trial> cross_validate(const TrainingSet& set, const Candidates& cand
       Workspace workspace(*fit.model);
       for (const std::uint32_t row : asked) {
         stop.check();
-        workspace.decide(set.x.row(row));
+        trials[c].cost += workspace.decide(set.x.row(row)).cost;
         trials[c].held_out.add(workspace.evidence(), fit.sharpness, set.classes[row],
                                set.weights[row]);
       }
     }
     seen += asked.size();
   }
-  for (Trial& trial : trials) trial.held_out.calibrate(stop);
+  for (Trial& trial : trials) {
+    trial.held_out.calibrate(stop);
+    trial.cost /= static_cast<double>(seen);
+  }
   return trials;
 }
+
+// In Brier score. A thousand functions, a microsecond or so, are free; each further thousand must
+// be worth about half a point of accuracy.
+double price_of(double cost) { return 1e-5 * std::max(0.0, cost - 1000); }
 
 // The indices of the best few by Brier score, the best first. Of equals, the earlier wins.
 //
@@ -71,8 +79,9 @@ std::vector<std::uint32_t> best_few(const std::vector<Trial>& trials, std::size_
   for (const Trial& trial : trials) scores.push_back(trial.held_out.brier_score());
   const double chance = 1 - 1 / static_cast<double>(classes);
   const double blindness = std::pow(*std::min_element(scores.begin(), scores.end()) / chance, 6);
-  for (std::size_t c = 0; c < trials.size(); ++c)
-    scores[c] += 2 * blindness * trials[c].taught_errors;
+  for (std::size_t c = 0; c < trials.size(); ++c) {
+    scores[c] += 2 * blindness * trials[c].taught_errors + price_of(trials[c].cost);
+  }
   Rows order = first_rows(trials.size());
   std::stable_sort(order.begin(), order.end(),
                    [&](std::size_t a, std::size_t b) { return scores[a] < scores[b]; });

@@ -44,6 +44,7 @@ class Searcher {
         tree_.boxes + (tree_.level_starts[level] + node) * tree_.width * 2 * boxes_per_node;
     Vec bounds[vectors];
     for (Vec& bound : bounds) bound = hn::Zero(floats);
+    HWY_UNROLL(4)
     for (std::size_t f = 0; f < tree_.width; ++f, box += 2 * boxes_per_node) {
       const Vec x = splat(search_.x[f]);
       for (std::size_t v = 0; v < vectors; ++v) {
@@ -54,27 +55,42 @@ class Searcher {
       }
     }
     Closest next = closest_of(bounds);
-    while (next.distance <= horizon_ && next.distance < unreached) {
+    while (next.distance < horizon_) {
       const std::size_t child = node * boxes_per_node + next.lane;
-      // Found before the visit, so that the two overlap in the processor.
       strike_out(bounds, next.lane);
-      next = closest_of(bounds);
       if (level == 0) {
         visit_leaf(child);
-      } else {
-        visit_node(level - 1, child);
+        visit_other_leaves(bounds, node * boxes_per_node);
+        return;
       }
+      next = closest_of(bounds);  // before the visit, so that the two overlap in the processor
+      visit_node(level - 1, child);
     }
   }
 
  private:
   static constexpr std::size_t leaf_vectors = points_per_leaf / lanes;
 
+  // After the closest leaf, sorting the rest costs more than it saves.
+  HWY_INLINE void visit_other_leaves(const Vec (&bounds)[boxes_per_node / lanes],
+                                     std::size_t first) {
+    float distances[boxes_per_node];
+    std::uint32_t near = 0;
+    for (std::size_t v = 0; v < boxes_per_node / lanes; ++v) {
+      store(bounds[v], distances + v * lanes);
+      near |= bits_of(hn::Lt(bounds[v], splat(horizon_))) << (v * lanes);
+    }
+    for (; near != 0; near &= near - 1) {
+      if (distances[lowest_bit(near)] < horizon_) visit_leaf(first + lowest_bit(near));
+    }
+  }
+
   HWY_INLINE void visit_leaf(std::size_t leaf) {
     ++search_.leaves_visited;
     const float* point = tree_.leaves + leaf * tree_.width * points_per_leaf;
     Vec distances[leaf_vectors];
     for (Vec& distance : distances) distance = hn::Zero(floats);
+    HWY_UNROLL(4)
     for (std::size_t f = 0; f < tree_.width; ++f, point += points_per_leaf) {
       const Vec x = splat(search_.x[f]);
       for (std::size_t v = 0; v < leaf_vectors; ++v) {
@@ -93,16 +109,21 @@ class Searcher {
   // Strikes out points that are neither among the k nearest nor a closer rival.
   HWY_INLINE bool keep_those_that_matter(Vec (&distances)[leaf_vectors], std::size_t first) const {
     const hn::RebindToSigned<Floats> integers;
-    std::uint32_t any = 0;
+    hn::Mask<Floats> matters[leaf_vectors];
+    hn::Mask<Floats> any = hn::FirstN(floats, 0);
     for (std::size_t v = 0; v < leaf_vectors; ++v) {
       const auto leads =
           hn::RebindMask(floats, hn::Eq(hn::LoadU(integers, tree_.classes + first + v * lanes),
                                         hn::Set(integers, leader_)));
-      const auto matters = hn::Lt(distances[v], hn::IfThenElse(leads, splat(kth_), splat(wanted_)));
-      distances[v] = hn::IfThenElse(matters, distances[v], splat(unreached));
-      any |= bits_of(matters);
+      matters[v] = hn::Or(hn::Lt(distances[v], splat(kth_)),
+                          hn::AndNot(leads, hn::Lt(distances[v], splat(wanted_))));
+      any = hn::Or(any, matters[v]);
     }
-    return any != 0;
+    if (hn::AllFalse(floats, any)) return false;
+    for (std::size_t v = 0; v < leaf_vectors; ++v) {
+      distances[v] = hn::IfThenElse(matters[v], distances[v], splat(unreached));
+    }
+    return true;
   }
 
   static bool precedes(const Neighbour& a, const Neighbour& b) {
@@ -138,7 +159,7 @@ class Searcher {
   std::int32_t leader_ = -1;   // the class of the nearest point so far
   float kth_ = unreached;      // points of that class matter below this distance,
   float wanted_ = unreached;   // other points below this one,
-  float horizon_ = unreached;  // and boxes up to this one
+  float horizon_ = unreached;  // and boxes below this one
 };
 
 }  // namespace
