@@ -15,14 +15,18 @@ class HeldOut {
   explicit HeldOut(std::size_t class_count) : classes_(class_count) {}
 
   void add(const float* evidence, float sharpness, std::int32_t truth, float weight);
-  // What the mean of several models' calibrated probabilities makes of the same examples.
-  static HeldOut averaged(std::span<const HeldOut* const> members);
+  [[nodiscard]] std::size_t size() const { return cases_.size(); }
 
-  // Finds the factor on the sharpness at which the confidence best foretells being right.
+  // Finds the factor on the sharpness at which the confidence best foretells being right. Call it
+  // once, after the last add().
   void calibrate(const Stop& stop);
   [[nodiscard]] float factor() const { return factor_; }
-  // The mean squared error of the calibrated probabilities.
-  [[nodiscard]] double brier_score() const;
+
+  // These take several calibrated models' results on the same examples, and average the
+  // probabilities.
+  static HeldOut averaged(std::span<const HeldOut* const> members);
+  // The mean squared error.
+  static double brier_score(std::span<const HeldOut* const> members);
 
  private:
   struct Case {
@@ -31,12 +35,15 @@ class HeldOut {
     float weight;
   };
 
-  void probabilities(std::size_t row, float factor, simd::Buffer& out) const;
+  static void mean_row(std::span<const HeldOut* const> members, std::size_t row,
+                       simd::Buffer& mean);
   [[nodiscard]] double surprise(double log_factor) const;
 
   std::size_t classes_;
   std::vector<Case> cases_;
-  simd::Buffer evidence_;  // a row for each case, and room for the kernels
+  // A row for each case, and room for the kernels: evidence at first, probabilities once
+  // calibrated.
+  simd::Buffer rows_;
   float factor_ = 1;
 };
 

@@ -1,100 +1,20 @@
 #include "core/evaluate/train.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "core/evaluate/calibration.hpp"
-#include "core/evaluate/folds.hpp"
-#include "core/learn/sampling.hpp"
+#include "core/evaluate/selection.hpp"
 #include "core/model/ensemble_model.hpp"
 #include "core/model/workspace.hpp"
 
 namespace discern {
 namespace {
 
-constexpr std::size_t fold_count = 4;
-// This many held-out examples rank the candidates well enough, so a large set needs only one fold.
-constexpr std::size_t enough_held_out = 2000;
-constexpr std::size_t most_held_out = 4000;
-
-struct Trial {
-  HeldOut held_out;
-  double taught_errors = 0;  // the share of its own training examples that the candidate gets wrong
-  double cost = 0;           // the functions that it evaluates for a held-out example
-};
-
-double error_share(const Model& model, const TrainingSet& set, const Stop& stop) {
-  Workspace workspace(model);
-  double wrong = 0;
-  double all = 0;
-  for (const std::uint32_t row : thinned(first_rows(set.size()), 128)) {
-    stop.check();
-    const auto winner = static_cast<std::int32_t>(workspace.decide(set.x.row(row)).winner);
-    wrong += winner == set.classes[row] ? 0 : set.weights[row];
-    all += set.weights[row];
-  }
-  return wrong / all;
-}
-
-std::vector<Trial> cross_validate(const TrainingSet& set, const Candidates& candidates,
-                                  const Stop& stop) {
-  std::vector<Trial> trials(candidates.size(), {HeldOut(set.class_count())});
-  std::size_t seen = 0;
-  for (const Fold& fold : make_folds(set, fold_count)) {
-    if (seen >= enough_held_out) break;
-    const TrainingSet kept(set, fold.kept, stop);
-    const Rows asked = thinned(fold.held_out, most_held_out);
-    for (std::size_t c = 0; c < candidates.size(); ++c) {
-      const Fit fit = candidates[c].method->fit(kept, candidates[c].settings, stop);
-      if (seen == 0) trials[c].taught_errors = error_share(*fit.model, kept, stop);
-      Workspace workspace(*fit.model);
-      for (const std::uint32_t row : asked) {
-        stop.check();
-        trials[c].cost += workspace.decide(set.x.row(row)).cost;
-        trials[c].held_out.add(workspace.evidence(), fit.sharpness, set.classes[row],
-                               set.weights[row]);
-      }
-    }
-    seen += asked.size();
-  }
-  for (Trial& trial : trials) {
-    trial.held_out.calibrate(stop);
-    trial.cost /= static_cast<double>(seen);
-  }
-  return trials;
-}
-
-// In Brier score. A thousand functions, a microsecond or so, are free; each further thousand must
-// be worth about half a point of accuracy.
-double price_of(double cost) { return 1e-5 * std::max(0.0, cost - 1000); }
-
-// The indices of the best few by Brier score, the best first. Of equals, the earlier wins.
-//
-// When each take of a class is a different pose, no candidate can foresee one that is held out, and
-// all score near chance. The nearer, the more it counts to get the taught examples right.
-std::vector<std::uint32_t> best_few(const std::vector<Trial>& trials, std::size_t classes,
-                                    std::size_t count) {
-  std::vector<double> scores;
-  scores.reserve(trials.size());
-  for (const Trial& trial : trials) scores.push_back(trial.held_out.brier_score());
-  const double chance = 1 - 1 / static_cast<double>(classes);
-  const double blindness = std::pow(*std::min_element(scores.begin(), scores.end()) / chance, 6);
-  for (std::size_t c = 0; c < trials.size(); ++c) {
-    scores[c] += 2 * blindness * trials[c].taught_errors + price_of(trials[c].cost);
-  }
-  Rows order = first_rows(trials.size());
-  std::stable_sort(order.begin(), order.end(),
-                   [&](std::size_t a, std::size_t b) { return scores[a] < scores[b]; });
-  order.resize(std::min(count, order.size()));
-  return order;
-}
-
 void fit_validated(Machine& machine, const TrainingSet& set, const Candidates& candidates,
                    std::size_t member_count, const Stop& stop) {
   const std::vector<Trial> trials = cross_validate(set, candidates, stop);
   std::vector<Fit> members;
   std::vector<const HeldOut*> member_results;
-  for (const std::size_t c : best_few(trials, set.class_count(), member_count)) {
+  for (const std::size_t c : best_few(trials, set.class_count(), member_count, stop)) {
     members.push_back(candidates[c].method->fit(set, candidates[c].settings, stop));
     members.back().sharpness *= trials[c].held_out.factor();
     member_results.push_back(&trials[c].held_out);

@@ -3,6 +3,7 @@
 #include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
 
+#include "core/base/error.hpp"
 #include "core/simd/kernels.hpp"
 
 namespace discern {
@@ -10,6 +11,26 @@ namespace {
 
 simd::MatrixView view_of(const MatrixRef& matrix) {
   return {matrix.data(), matrix.rows(), matrix.cols(), matrix.outerStride()};
+}
+
+// Cholesky, a panel at a time, so that the bulk runs on the tuned products and can be stopped.
+bool factor_in_place(Matrix& a, const Stop& stop) {
+  constexpr Index panel = 48;
+  for (Index done = 0; done < a.rows(); done += panel) {
+    stop.check();
+    const Index size = std::min(panel, a.rows() - done);
+    const Index below = a.rows() - done - size;
+    Matrix columns = a.block(done, done, size + below, size);
+    columns -= times_transposed(a.block(done, 0, size + below, done), a.block(done, 0, size, done));
+    const Eigen::LLT<Eigen::MatrixXf> corner(columns.topRows(size));
+    if (corner.info() != Eigen::Success) return false;
+    Eigen::MatrixXf inverse = Eigen::MatrixXf::Identity(size, size);
+    if (below > 0) corner.matrixL().solveInPlace(inverse);
+    a.block(done, done, size, size) = corner.matrixLLT();
+    a.block(done + size, done, below, size) =
+        times_transposed(columns.bottomRows(below), Matrix(inverse));
+  }
+  return true;
 }
 
 }  // namespace
@@ -22,8 +43,12 @@ Matrix gather_rows(const MatrixRef& x, std::span<const std::uint32_t> rows) {
 
 Matrix times_transposed(const MatrixRef& a, const MatrixRef& b) {
   Matrix product = Matrix::Zero(a.rows(), b.rows());
-  simd::kernels().add_a_bt(view_of(a), view_of(b), product.data());
+  add_times_transposed(a, b, product);
   return product;
+}
+
+void add_times_transposed(const MatrixRef& a, const MatrixRef& b, Matrix& sum) {
+  simd::kernels().add_a_bt(view_of(a), view_of(b), sum.data());
 }
 
 void add_transposed_times(const MatrixRef& a, const MatrixRef& b, Matrix& sum) {
@@ -60,6 +85,23 @@ ExactMatrix group_means(const MatrixRef& x, std::span<const std::int32_t> groups
   }
   for (Index g = 0; g < sums.rows(); ++g) sums.row(g) /= std::max(1.0, counts[g]);
   return sums;
+}
+
+Matrix solve_positive(const Matrix& lower, const Matrix& b, const Stop& stop) {
+  for (const float lift : {2e-6F, 2e-5F, 2e-4F, 2e-2F}) {
+    Matrix factor = lower;
+    factor.diagonal().array() += lift * lower.diagonal().mean() + 1e-30F;
+    if (!factor_in_place(factor, stop)) continue;
+    Eigen::MatrixXf solution = b;
+    for (Index first = 0; first < b.cols(); first += 16) {
+      stop.check();
+      auto some = solution.middleCols(first, std::min<Index>(16, b.cols() - first));
+      factor.triangularView<Eigen::Lower>().solveInPlace(some);
+      factor.transpose().triangularView<Eigen::Upper>().solveInPlace(some);
+    }
+    return solution;
+  }
+  fail("the examples lead to equations that cannot be solved");
 }
 
 Matrix whitener(const Matrix& covariance) {

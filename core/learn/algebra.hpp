@@ -46,6 +46,8 @@ Matrix gather_rows(const MatrixRef& x, std::span<const std::uint32_t> rows);
 
 // a bᵀ
 Matrix times_transposed(const MatrixRef& a, const MatrixRef& b);
+// sum += a bᵀ, in the first rows of sum
+void add_times_transposed(const MatrixRef& a, const MatrixRef& b, Matrix& sum);
 // sum += aᵀ b
 void add_transposed_times(const MatrixRef& a, const MatrixRef& b, Matrix& sum);
 // The lower triangle of sum += aᵀ a.
@@ -59,6 +61,10 @@ Matrix scatter(const MatrixRef& x, const Matrix& centres, std::span<const std::i
 // The mean row of each group. A group without rows gets zeros.
 ExactMatrix group_means(const MatrixRef& x, std::span<const std::int32_t> groups,
                         std::size_t group_count);
+
+// A⁻¹ B, given the lower triangle of a positive semi-definite A. The diagonal is raised by as
+// little as lets single precision factor it.
+Matrix solve_positive(const Matrix& lower, const Matrix& b, const Stop& stop);
 
 // W such that W C Wᵀ = I, for a positive definite C.
 Matrix whitener(const Matrix& covariance);

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/learn/sign_table.hpp"
+#include "core/model/plane_model.hpp"
 #include "core/model/workspace.hpp"
 
 namespace discern {
@@ -32,12 +33,13 @@ std::vector<Plane> surviving_planes(const Machine& machine, PlaneForm form,
 
 // Rewrites a function of x - c as one of x (direction 1), or back (-1). Centring plain prototypes
 // also took 2 x·c - c·c from each of their planes.
-void shift_origin(std::vector<double>& weights, const Machine& machine, double direction) {
-  const double common = machine.fit.model && machine.fit.model->has_plain_prototypes() ? 1 : 0;
+void shift_origin(std::vector<double>& weights, std::span<const Real> centre, bool plain_prototypes,
+                  double direction) {
+  const double common = plain_prototypes ? 1 : 0;
   double& bias = weights.back();
   double magnitude = std::abs(bias);
-  for (std::size_t f = 0; f < machine.centre.size(); ++f) {
-    const double c = machine.centre[f];
+  for (std::size_t f = 0; f < centre.size(); ++f) {
+    const double c = centre[f];
     const double term = (weights[f] + direction * common * c) * c;
     bias -= direction * term;
     weights[f] += direction * common * 2 * c;
@@ -46,11 +48,32 @@ void shift_origin(std::vector<double>& weights, const Machine& machine, double d
   if (std::abs(bias) < 1e-15 * magnitude) bias = 0;  // nothing but rounding
 }
 
+// 2 u·v - v·v, where u is the input and v the prototype, both taken into `space`.
+std::vector<double> plane_of_prototype(const std::vector<double>& prototype,
+                                       const Transform::Spec& space) {
+  const std::size_t width = prototype.size();
+  std::vector<double> plane(width + 1);
+  for (std::size_t axis = 0; axis < (space.mixes ? space.rows.rows() : width); ++axis) {
+    constexpr std::array<double, 2> identity{1, 0};
+    const std::span<const double> row =
+        space.rows.rows() > 0 ? space.rows.row(axis) : std::span<const double>(identity);
+    const std::size_t first = space.mixes ? 0 : axis;
+    const double v = std::inner_product(row.begin(), row.end() - 1, &prototype[first], row.back());
+    for (std::size_t f = 0; f + 1 < row.size(); ++f) plane[first + f] += 2 * v * row[f];
+    plane[width] += v * (2 * row.back() - v);
+  }
+  return plane;
+}
+
 }  // namespace
 
 std::vector<Plane> textbook_planes(const Machine& machine, PlaneForm form, const Classes& classes) {
   std::vector<Plane> planes = surviving_planes(machine, form, classes);
-  for (Plane& plane : planes) shift_origin(plane.weights, machine, 1);
+  for (Plane& plane : planes) {
+    shift_origin(plane.weights, machine.centre, machine.fit.model->has_plain_prototypes(), 1);
+    for (std::size_t f = 0; f < plane.prototype.size(); ++f)
+      plane.prototype[f] += machine.centre[f];
+  }
   return planes;
 }
 
@@ -84,11 +107,23 @@ Machine with_planes(const Machine* previous, const std::vector<Plane>& planes, c
     parts.planes = surviving_planes(*previous, method.form, classes);
     parts.previous = previous->fit.model.get();
     parts.class_now = previous->class_indices(classes);
+    parts.plain_prototypes = parts.previous->has_plain_prototypes();
+  } else if (const std::vector<double>& first = planes.at(0).prototype; !first.empty()) {
+    for (const double value : first) machine.centre.push_back(static_cast<Real>(value));
+    parts.plain_prototypes = true;
   } else {
-    machine.centre.resize(planes.at(0).weights.size() - 1);
+    machine.centre.resize(planes[0].weights.size() - 1);
   }
   for (Plane plane : planes) {
-    shift_origin(plane.weights, machine, -1);
+    if (plane.prototype.empty()) {
+      shift_origin(plane.weights, machine.centre, parts.plain_prototypes, -1);
+    } else {
+      for (std::size_t f = 0; f < plane.prototype.size(); ++f)
+        plane.prototype[f] -= machine.centre[f];
+      const auto* model = dynamic_cast<const PlaneModel*>(parts.previous);
+      plane.weights = plane_of_prototype(
+          plane.prototype, model != nullptr ? model->spec().space : Transform::Spec());
+    }
     std::erase_if(parts.planes, [&](const Plane& old) {
       const bool reversed = method.form == PlaneForm::label_pair && old.first == plane.second &&
                             old.second == plane.first;

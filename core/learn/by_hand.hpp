@@ -14,7 +14,8 @@ std::vector<Plane> textbook_planes(const Machine& machine, PlaneForm form, const
 Plane place_plane(Examples& examples, const Method& method, std::span<const Label> labels,
                   std::size_t index);
 
-// `previous`, which may be null, with some planes set or added. It is not calibrated.
+// `previous`, which may be null, with some planes set or added, each by its weights or else by its
+// prototype. It is not calibrated.
 Machine with_planes(const Machine* previous, const std::vector<Plane>& planes, const Method& method,
                     const Classes& classes, const Settings& settings);
 

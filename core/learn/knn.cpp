@@ -18,7 +18,7 @@ Fit fit_knn(const TrainingSet& set, const Settings& settings, const Stop& stop) 
     }
   }
   Neighbours neighbours(std::span(points.data(), points.size()), set.classes, stop);
-  return {std::make_shared<KnnModel>(metric.transform(), std::move(neighbours),
+  return {std::make_shared<KnnModel>(Transform(metric.transform()), std::move(neighbours),
                                      settings.as<std::size_t>(param::k), set.class_weights),
           2};
 }

@@ -6,7 +6,8 @@ namespace discern {
 
 std::span<const Method* const> plain_methods() {
   static constexpr std::array<const Method*, param::methods.size()> methods{
-      &mindist_method, &linear_method, &signs_method, &pairwise_method, &tree_method, &knn_method};
+      &mindist_method, &linear_method,    &signs_method, &pairwise_method, &tree_method,
+      &proto_method,   &piecewise_method, &knn_method,   &potential_method};
   return methods;
 }
 
@@ -32,7 +33,12 @@ Candidates each_scale(const Method& method, const Settings& settings) {
 
 std::shared_ptr<const Model> assemble_plane_model(Parts parts) {
   PlaneModel::Spec spec = PlaneModel::arrange(std::move(parts.planes), parts.classes.size());
-  spec.plain_prototypes = parts.previous != nullptr && parts.previous->has_plain_prototypes();
+  spec.soft = parts.settings[param::soft] != 0;
+  spec.plain_prototypes = parts.plain_prototypes;
+  if (const auto* previous = dynamic_cast<const PlaneModel*>(parts.previous)) {
+    spec.temper = previous->spec().temper;
+    spec.space = previous->spec().space;
+  }
   return std::make_shared<PlaneModel>(std::move(spec));
 }
 

@@ -32,6 +32,7 @@ struct Parts {
   const Model* previous;  // of the same method, or null
   // For each of the previous model's classes, its index now, or -1.
   std::vector<std::int32_t> class_now;
+  bool plain_prototypes = false;  // as in Model::has_plain_prototypes()
 };
 
 // A way of turning examples into a model. Validation, calibration, threads and storage are shared.
@@ -57,7 +58,10 @@ extern const Method linear_method;
 extern const Method signs_method;
 extern const Method pairwise_method;
 extern const Method tree_method;
+extern const Method proto_method;
+extern const Method piecewise_method;
 extern const Method knn_method;
+extern const Method potential_method;
 extern const Method auto_method;
 
 // In the order of param::methods.

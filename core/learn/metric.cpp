@@ -131,15 +131,28 @@ Grid<double> Metric::fold_into(const ExactMatrix& planes) const {
   return to_grid(folded);
 }
 
-Transform Metric::transform() const {
+Matrix Metric::pull_back(const Matrix& points, const Stop& stop) const {
+  Matrix scaled = points;
   if (mixing_.size() > 0) {
-    return Transform({fold_into(ExactMatrix::Identity(mixing_.rows(), mixing_.rows() + 1)), true});
+    const Matrix inverse =
+        solve_positive(times_transposed(mixing_, mixing_), mixing_, stop).transpose();
+    scaled = times_transposed(points, inverse);
+    // One round of refinement makes up for what the solver adds to the diagonal.
+    scaled += times_transposed(points - times_transposed(scaled, mixing_), inverse);
+  }
+  const Row units = (factors_.array() > 0).select(factors_.cwiseInverse(), 0);
+  return (scaled.array().rowwise() * units.array()).matrix().rowwise() + mean_;
+}
+
+Transform::Spec Metric::transform() const {
+  if (mixing_.size() > 0) {
+    return {fold_into(ExactMatrix::Identity(mixing_.rows(), mixing_.rows() + 1)), true};
   }
   Grid<double> rows;
   for (Index f = 0; f < mean_.size(); ++f) {
     rows.add_row(std::array<double, 2>{factors_[f], -factors_[f] * mean_[f]});
   }
-  return Transform({std::move(rows), false});
+  return {std::move(rows), false};
 }
 
 const Metric& metric_of(const TrainingSet& set, const Settings& settings, const Stop& stop) {

@@ -19,7 +19,9 @@ class Metric {
   [[nodiscard]] Matrix apply(const MatrixRef& x, const Stop& stop, Index ones = 0) const;
   // Turns planes in the mapped space, w… b, into the same functions of the centred features.
   [[nodiscard]] Grid<double> fold_into(const ExactMatrix& planes) const;
-  [[nodiscard]] Transform transform() const;
+  [[nodiscard]] Transform::Spec transform() const;
+  // The centred features that map to these points, and are otherwise as near the mean as can be.
+  [[nodiscard]] Matrix pull_back(const Matrix& points, const Stop& stop) const;
 
   // The variance of a typical mapped feature within a class, and over all classes.
   [[nodiscard]] float within_variance() const { return within_variance_; }

@@ -57,8 +57,29 @@ inline constexpr Parameter minimize{
 inline constexpr Parameter refit{
     .name = "refit", .preset = 1, .help = "fit each node's plane again on all that it separates"};
 
-inline constexpr std::array<std::string_view, 6> methods{"mindist",  "linear", "signs",
-                                                         "pairwise", "tree",   "knn"};
+inline constexpr Parameter count{.name = "count",
+                                 .preset = automatic,
+                                 .least = 1,
+                                 .most = 256,
+                                 .help = "the most prototypes, or planes, for each class"};
+inline constexpr Parameter soft{
+    .name = "soft", .help = "a class scores the sum of its softmax terms, not just the largest"};
+
+inline constexpr Parameter centres{.name = "count",
+                                   .preset = automatic,
+                                   .least = 1,
+                                   .most = 4096,
+                                   .help = "the most centres in all"};
+inline constexpr Parameter width{
+    .name = "width",
+    .preset = automatic,
+    .least = 0.01,
+    .most = 100,
+    .whole = false,
+    .help = "the reach of a potential, where 1 is the spread of all examples"};
+
+inline constexpr std::array<std::string_view, 9> methods{
+    "mindist", "linear", "signs", "pairwise", "tree", "proto", "piecewise", "knn", "potential"};
 inline constexpr Parameter method{
     .name = "method", .preset = automatic, .choices = methods, .help = "the one method to use"};
 

@@ -111,6 +111,17 @@ void Classifier::set_plane(std::span<const Label> labels, std::size_t index,
   install_by_hand(std::move(edited), {plane});
 }
 
+void Classifier::set_prototype(const Label& label, std::size_t index,
+                               std::span<const Real> features) {
+  check_features(features);
+  check_width(features.size());
+  limits::check(0, features.size(), 0);
+  Examples edited = examples_;
+  Plane plane = place_plane(edited, method_, {&label, 1}, index);
+  plane.prototype.assign(features.begin(), features.end());
+  install_by_hand(std::move(edited), {plane});
+}
+
 void Classifier::set_code(const Label& label, const Code& code) {
   check_code(examples_.classes(), label, code);
   Examples edited = examples_;

@@ -37,6 +37,7 @@ class Classifier {
 
   // Sets a function by hand. `labels` and `index` name it, as the method's PlaneForm asks.
   void set_plane(std::span<const Label> labels, std::size_t index, std::span<const Real> weights);
+  void set_prototype(const Label& label, std::size_t index, std::span<const Real> features);
   // The sign table: one class's row, or back to the default.
   void set_code(const Label& label, const Code& code);
   void clear_codes();

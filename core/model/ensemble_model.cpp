@@ -33,8 +33,7 @@ Verdict EnsembleModel::decide(const Query& query) const noexcept {
     any_decided = any_decided || verdict.decided;
     if (!std::isfinite(
             kernels.softmax(inner.evidence, classes_, member.sharpness, inner.evidence))) {
-      std::fill_n(query.evidence, classes_, NAN);
-      return {0, false, cost};
+      return overflowed(query, classes_);
     }
     kernels.add_scaled(query.evidence, inner.evidence, 1, padded);
   }

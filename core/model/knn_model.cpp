@@ -23,10 +23,7 @@ Verdict KnnModel::decide(const Query& query) const noexcept {
   float* votes = query.evidence;
   const auto cost = static_cast<std::uint32_t>(
       std::min(search.leaves_visited * simd::points_per_leaf, neighbours_.size()));
-  if (search.found == 0) {  // every distance overflowed
-    std::fill_n(votes, classes, NAN);
-    return {0, false, cost};
-  }
+  if (search.found == 0) return overflowed(query, classes);
 
   // Votes are relative to the nearest's, which keeps them finite at distance 0.
   const float unit = nearest[0].distance + 1e-37F;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -21,12 +23,19 @@ struct Verdict {
   std::uint32_t cost;  // the functions evaluated
 };
 
+// For an input so far out that single precision cannot hold what it leads to.
+inline Verdict overflowed(const Query& query, std::size_t class_count) {
+  std::fill_n(query.evidence, class_count, NAN);
+  return {0, false, 0};
+}
+
 // A linear function, w… b, and its place in a machine. What `first` and `second` count, classes or
 // plain indices, is the method's PlaneForm.
 struct Plane {
   std::size_t first = 0;
   std::size_t second = 0;
   std::vector<double> weights;
+  std::vector<double> prototype = {};  // the point that it stands for, if any
 };
 
 // What answers. A model never changes, so threads share it freely.

@@ -1,6 +1,7 @@
 #include "core/model/plane_model.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace discern {
@@ -22,7 +23,11 @@ PlaneModel::Spec PlaneModel::arrange(std::vector<Plane> planes, std::size_t clas
   });
   Spec spec;
   spec.starts.resize(class_count + 1);
-  for (const Plane& plane : planes) {
+  const bool has_prototypes = std::any_of(
+      planes.begin(), planes.end(), [](const Plane& plane) { return !plane.prototype.empty(); });
+  for (Plane& plane : planes) {
+    plane.prototype.resize(plane.weights.size() - 1, NAN);
+    if (has_prototypes) spec.prototypes.add_row(plane.prototype);
     spec.planes.add_row(plane.weights);
     spec.indices.push_back(static_cast<std::uint32_t>(plane.second));
     ++spec.starts[plane.first + 1];
@@ -38,7 +43,9 @@ Verdict PlaneModel::decide(const Query& query) const noexcept {
     bank_.evaluate(query.x, query.evidence);
   } else if (spec_.soft) {
     bank_.evaluate(query.x, query.scratch);
-    kernels.softmax(query.scratch, bank_.size(), 1, query.scratch);
+    if (!std::isfinite(kernels.softmax(query.scratch, bank_.size(), spec_.temper, query.scratch))) {
+      return overflowed(query, classes);
+    }
     kernels.group_sum(query.scratch, spec_.starts.data(), classes, query.evidence);
     kernels.logarithm(query.evidence, classes);
   } else {
@@ -55,6 +62,9 @@ std::vector<Plane> PlaneModel::planes() const {
     for (std::size_t p = spec_.starts[c]; p < spec_.starts[c + 1]; ++p) {
       const std::size_t index = spec_.indices.empty() ? p - spec_.starts[c] : spec_.indices[p];
       all.push_back({c, index, spec_.planes.copy_row(p)});
+      if (p < spec_.prototypes.rows() && !std::isnan(spec_.prototypes.row(p)[0])) {
+        all.back().prototype = spec_.prototypes.copy_row(p);
+      }
     }
   }
   return all;

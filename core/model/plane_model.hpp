@@ -2,6 +2,7 @@
 
 #include "core/model/model.hpp"
 #include "core/model/planes.hpp"
+#include "core/model/transform.hpp"
 
 namespace discern {
 
@@ -12,8 +13,14 @@ class PlaneModel : public Model {
     Grid<double> planes;
     Starts starts;                       // of each class's planes; a class may have none
     std::vector<std::uint32_t> indices;  // each plane's index in its class; empty: 0, 1, 2, …
-    bool soft = false;                   // a class scores the sum of its softmax terms
+    // With `soft`, a class scores the sum of its terms in softmax(temper * planes).
+    bool soft = false;
+    float temper = 1;
     bool plain_prototypes = false;
+    // Where the planes stand for prototypes: those, as centred features (NaN for a plane that was
+    // set by hand), and the space in which they are near or far (no rows: the input's own).
+    Grid<double> prototypes;
+    Transform::Spec space;
   };
 
   explicit PlaneModel(Spec spec);
@@ -21,6 +28,9 @@ class PlaneModel : public Model {
   static Spec arrange(std::vector<Plane> planes, std::size_t class_count);
 
   [[nodiscard]] const Spec& spec() const { return spec_; }
+  // Whether the evidence is already tempered: with one plane for each class, there is nothing to
+  // sum.
+  [[nodiscard]] bool sums_terms() const { return spec_.soft && !one_plane_each_; }
   [[nodiscard]] std::size_t width() const override { return spec_.planes.columns - 1; }
   [[nodiscard]] std::size_t class_count() const override { return spec_.starts.size() - 1; }
   [[nodiscard]] std::size_t function_count() const override { return bank_.size(); }

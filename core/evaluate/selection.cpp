@@ -1,0 +1,104 @@
+#include "core/evaluate/selection.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/evaluate/folds.hpp"
+#include "core/learn/sampling.hpp"
+#include "core/model/workspace.hpp"
+
+namespace discern {
+namespace {
+
+// This many held-out examples rank the candidates well enough, so a large set needs only one fold.
+constexpr std::size_t enough_held_out = 2000;
+constexpr std::size_t most_held_out = 4000;
+
+double error_share(const Model& model, const TrainingSet& set, const Stop& stop) {
+  Workspace workspace(model);
+  double wrong = 0;
+  double all = 0;
+  for (const std::uint32_t row : thinned(first_rows(set.size()), 128)) {
+    stop.check();
+    const auto winner = static_cast<std::int32_t>(workspace.decide(set.x.row(row)).winner);
+    wrong += winner == set.classes[row] ? 0 : set.weights[row];
+    all += set.weights[row];
+  }
+  return wrong / all;
+}
+
+// In Brier score. A microsecond or two of functions is free; each further thousand must be worth
+// about half a point of accuracy.
+double price_of(double cost, std::size_t members) {
+  return 1e-5 * std::max(0.0, cost - (members > 1 ? 2000 : 1000));
+}
+
+}  // namespace
+
+std::vector<Trial> cross_validate(const TrainingSet& set, const Candidates& candidates,
+                                  const Stop& stop) {
+  std::vector<Trial> trials(candidates.size(), {HeldOut(set.class_count())});
+  std::size_t seen = 0;
+  for (const Fold& fold : make_folds(set, fold_count)) {
+    if (seen >= enough_held_out) break;
+    const TrainingSet kept(set, fold.kept, stop);
+    const Rows asked = thinned(fold.held_out, most_held_out);
+    for (std::size_t c = 0; c < candidates.size(); ++c) {
+      const Fit fit = candidates[c].method->fit(kept, candidates[c].settings, stop);
+      if (seen == 0) trials[c].taught_errors = error_share(*fit.model, kept, stop);
+      Workspace workspace(*fit.model);
+      for (const std::uint32_t row : asked) {
+        stop.check();
+        trials[c].cost += workspace.decide(set.x.row(row)).cost;
+        trials[c].held_out.add(workspace.evidence(), fit.sharpness, set.classes[row],
+                               set.weights[row]);
+      }
+    }
+    seen += asked.size();
+  }
+  for (Trial& trial : trials) {
+    trial.held_out.calibrate(stop);
+    trial.cost /= static_cast<double>(seen);
+  }
+  return trials;
+}
+
+std::vector<std::size_t> best_few(const std::vector<Trial>& trials, std::size_t class_count,
+                                  std::size_t count, const Stop& stop) {
+  // When each take of a class is a different pose, no candidate can foresee one that is held out,
+  // and all score near chance. The nearer, the more it counts to get the taught examples right.
+  double least = 2;
+  for (const Trial& trial : trials)
+    least = std::min(least, HeldOut::brier_score(std::array{&trial.held_out}));
+  const double blindness = std::pow(least / (1 - 1 / static_cast<double>(class_count)), 6);
+
+  std::vector<std::size_t> chosen;
+  std::vector<const HeldOut*> members;
+  double cost = 0;
+  double score = HUGE_VAL;
+  while (chosen.size() < std::min(count, trials.size())) {
+    std::size_t best = 0;
+    double best_score = HUGE_VAL;
+    members.push_back(nullptr);
+    for (std::size_t c = 0; c < trials.size(); ++c) {
+      if (std::find(chosen.begin(), chosen.end(), c) != chosen.end()) continue;
+      stop.check();
+      members.back() = &trials[c].held_out;
+      const double tried = HeldOut::brier_score(members) + price_of(cost + trials[c].cost, count) +
+                           2 * blindness * trials[c].taught_errors;
+      if (tried < best_score) {
+        best_score = tried;
+        best = c;
+      }
+    }
+    // On few examples a member that seems to gain nothing still steadies the mean.
+    if (best_score > score * (1 + 30 / static_cast<double>(trials[0].held_out.size()))) break;
+    score = std::min(score, best_score);
+    cost += trials[best].cost;
+    members.back() = &trials[best].held_out;
+    chosen.push_back(best);
+  }
+  return chosen;
+}
+
+}  // namespace discern
