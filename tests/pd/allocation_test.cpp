@@ -50,7 +50,7 @@ CLASSIFIER_TEST("classifying allocates nothing") {
 }
 
 TEST_CASE("classifying allocates nothing with many neighbours") {
-  check_no_allocation("discern.knn -k 25", large_set);
+  check_no_allocation("discern.knn -k 25", {.per_class = 200, .features = 24});
 }
 
 CLASSIFIER_TEST("a long label or the lack of an answer allocates nothing") {

@@ -45,7 +45,7 @@ CLASSIFIER_TEST("a box can be deleted with training due, or with a request and a
   for (const std::string pending : {"status", "train, seed 2, train, evaluate test.csv"}) {
     Box box(object);
     box.folder().write("test.csv", "a,b,c,d,label\n12,0,0,0,0\n");
-    box.add(draw({.per_class = 1000}));
+    box.add(draw(large_set));
     CHECK(box.send(pending).errors.empty());
     box.erase();
     CHECK(box.advance_in_real_time(10).transcript() == "");

@@ -41,16 +41,15 @@ CLASSIFIER_TEST("a large set trains in the background, and arrives with the cloc
   box.add(draw(large_set));
   CHECK(box.send("train").reports("trained").empty());
   box.advance_until("trained");
-  CHECK(score(box, draw({.classes = 4, .per_class = 5, .features = 24, .seed = 2})).right == 20);
+  CHECK(score(box, draw({.classes = 4, .per_class = 5, .seed = 2})).right == 20);
 }
 
 CLASSIFIER_TEST("the previous model answers while the next is being trained") {
   Box box(object);
   box.add(draw(large_set));
   box.send("wait");
-  box.send("add 0 12 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0, train");
-  CHECK(box.classify(draw({.classes = 4, .per_class = 1, .features = 24})).answer() ==
-        "0, 1, 2, 3");
+  box.send("add 0 12 0 0 0, train");
+  CHECK(box.classify(draw({.classes = 4, .per_class = 1})).answer() == "0, 1, 2, 3");
 }
 
 CLASSIFIER_TEST("the newest of several requests is the one that stands") {

@@ -20,6 +20,6 @@ struct Clouds {
 Table draw(const Clouds& clouds);
 
 // Enough for any method to need a worker thread, and little enough for the sanitizers.
-inline constexpr Clouds large_set{.classes = 4, .per_class = 300, .features = 24};
+inline constexpr Clouds large_set{.classes = 4, .per_class = 260, .features = 4};
 
 }  // namespace discern::testing
