@@ -42,13 +42,25 @@ double median_calibration_error(std::vector<BoxMeasurement> rows) {
          2;
 }
 
+}  // namespace
+
 double mean_reference(const std::vector<DataSet>& sets, const std::string& column) {
   double sum = 0;
   for (const DataSet& set : sets) sum += set.reference.at(column);
   return sum / static_cast<double>(sets.size());
 }
 
-}  // namespace
+BoxMeasurement print_accuracy_table(const std::string& object, const std::vector<DataSet>& sets) {
+  std::printf("\n[%s -balance 0]\n  %-12s %8s %12s %12s %12s %8s %9s\n", object.c_str(), "set",
+              "right %", "calibration", "training ms", "decision ns", "planes", "cost");
+  std::vector<BoxMeasurement> rows;
+  for (const DataSet& set : sets)
+    print_accuracy(set.name, rows.emplace_back(measure_box(object, set)));
+  BoxMeasurement mean = mean_of(rows);
+  print_accuracy("mean", mean);
+  mean.calibration_error = median_calibration_error(rows);
+  return mean;
+}
 
 void bench_accuracy(const Arguments& objects_and_sets) {
   const std::vector<DataSet> sets = chosen_sets(objects_and_sets);
@@ -59,20 +71,13 @@ void bench_accuracy(const Arguments& objects_and_sets) {
   std::printf("\n");
 
   for (const std::string& object : chosen_objects(objects_and_sets)) {
-    std::printf("\n[%s -balance 0]\n  %-12s %8s %12s %12s %12s %8s %9s\n", object.c_str(), "set",
-                "right %", "calibration", "training ms", "decision ns", "planes", "cost");
-    std::vector<BoxMeasurement> rows;
-    for (const DataSet& set : sets) {
-      print_accuracy(set.name, rows.emplace_back(measure_box(object, set)));
-    }
-    const BoxMeasurement mean = mean_of(rows);
-    print_accuracy("mean", mean);
-    std::printf("  median calibration error: %.3f\n", median_calibration_error(rows));
-    if (object == "discern.linear" && sets.size() == data_sets().size()) {
-      const double lead = mean.percent - mean_reference(sets, "linear_ovr");
-      print_target("[discern.linear] at least 2 points above linear_ovr", lead, " points",
-                   lead >= 2);
-    }
+    const BoxMeasurement mean = print_accuracy_table(object, sets);
+    if (sets.size() < data_sets().size()) continue;
+    print_at_most("median calibration error", mean.calibration_error,
+                  object == "discern" ? 0.05 : 0.08, "");
+    if (object == "discern") print_at_least("mean", mean.percent, 88.2, " %");
+    if (object == "discern.linear")
+      print_at_least("mean", mean.percent, mean_reference(sets, "linear_ovr") + 2, " %");
   }
 }
 

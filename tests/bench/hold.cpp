@@ -87,8 +87,7 @@ void bench_hold(const Arguments& objects) {
     holds.tick.print("tick");
     const double worst =
         std::max({holds.add.worst_cpu_ms(), holds.train.worst_cpu_ms(), holds.tick.worst_cpu_ms()});
-    print_target(text("[", object, "] holds Pd's thread for at most ", hold_limit_ms, " ms of CPU"),
-                 worst, " ms", worst <= hold_limit_ms);
+    print_at_most(text("[", object, "] holds Pd's thread"), worst, hold_limit_ms, " ms");
   }
 }
 

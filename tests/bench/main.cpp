@@ -22,6 +22,10 @@ constexpr std::array sections{
             bench_hold},
     Section{"accuracy", "[OBJECT...] [SET...]", "accuracy, calibration and cost on each data set",
             bench_accuracy},
+    Section{"tree", "", "all pairwise planes against the tree", bench_tree},
+    Section{"headline", "", "beside a kernel SVM, and from few examples", bench_headline},
+    Section{"planes", "", "the planes that .proto and .piecewise need for equal accuracy",
+            bench_planes},
 };
 
 struct Request {

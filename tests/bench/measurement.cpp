@@ -9,10 +9,11 @@ BoxMeasurement measure_box(const std::string& typed, const DataSet& set) {
   // Training waits for `train`, so that reading the file is not timed with it.
   Box box(typed + " -balance 0 -autotrain 0");
   if (!box.creation().errors.empty()) fail(box.creation().transcript());
-  train_on(box, set);
+  box.send(Message{"read", {set.train_file()}});
   BoxMeasurement result;
   result.name = typed;
-  result.training_seconds = time_once([&box] { box.send("train, wait"); }).wall;
+  result.training_seconds =
+      time_once([&box] { (void)box.send("train, wait").report("trained"); }).wall;
 
   const Table test = set.test();
   const Score scored = score(box, test);

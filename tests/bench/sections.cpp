@@ -5,6 +5,15 @@
 #include "tests/support/classifiers.hpp"
 
 namespace discern::testing {
+namespace {
+
+void print_target(const std::string& what, double figure, const char* bound, double target,
+                  const std::string& unit, bool met) {
+  std::printf("%s: %.4g%s (target: %s %.4g, %s)\n", what.c_str(), figure, unit.c_str(), bound,
+              target, met ? "met" : "MISSED");
+}
+
+}  // namespace
 
 std::vector<std::string> chosen_objects(const Arguments& arguments) {
   std::vector<std::string> objects;
@@ -15,9 +24,13 @@ std::vector<std::string> chosen_objects(const Arguments& arguments) {
   return objects;
 }
 
-void print_target(const std::string& target, double figure, const std::string& unit, bool met) {
-  std::printf("target: %s: %.3g%s, %s\n", target.c_str(), figure, unit.c_str(),
-              met ? "met" : "missed");
+void print_at_least(const std::string& what, double figure, double target,
+                    const std::string& unit) {
+  print_target(what, figure, "at least", target, unit, figure >= target);
+}
+
+void print_at_most(const std::string& what, double figure, double target, const std::string& unit) {
+  print_target(what, figure, "at most", target, unit, figure <= target);
 }
 
 }  // namespace discern::testing

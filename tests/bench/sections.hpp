@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "tests/bench/measurement.hpp"
+
 namespace discern::testing {
 
 using Arguments = std::vector<std::string>;
@@ -11,12 +13,20 @@ using Arguments = std::vector<std::string>;
 void bench_speed(const Arguments& none);
 void bench_hold(const Arguments& objects);
 void bench_accuracy(const Arguments& objects_and_sets);
+void bench_tree(const Arguments& none);
+void bench_headline(const Arguments& none);
+void bench_planes(const Arguments& none);
 
 // The arguments that name classifiers, or every classifier if none does. An argument may carry
 // flags, as in "discern.knn -k 1".
 std::vector<std::string> chosen_objects(const Arguments& arguments);
 
-// Prints one line: what is wanted, the figure measured, and "met" or "missed".
-void print_target(const std::string& target, double figure, const std::string& unit, bool met);
+// Prints a row for each set. Returns the means, but the median of the calibration errors.
+BoxMeasurement print_accuracy_table(const std::string& object, const std::vector<DataSet>& sets);
+double mean_reference(const std::vector<DataSet>& sets, const std::string& column);
+
+// Each prints one line: the figure measured, the target, and "met" or "missed".
+void print_at_least(const std::string& what, double figure, double target, const std::string& unit);
+void print_at_most(const std::string& what, double figure, double target, const std::string& unit);
 
 }  // namespace discern::testing

@@ -14,8 +14,8 @@ Measurement print_speed(const Measurement& row) {
 }
 
 void print_twice_as_fast(const Measurement& ours, const Measurement& peer) {
-  const double ratio = peer.decision_ns / ours.decision_ns;
-  print_target(text("[", ours.name, "] at least 2x ", peer.name), ratio, "x", ratio >= 2);
+  print_at_least(text("[", ours.name, "] against ", peer.name), peer.decision_ns / ours.decision_ns,
+                 2, "x");
 }
 
 }  // namespace
@@ -35,9 +35,6 @@ void bench_speed(const Arguments& /*none*/) {
   const Measurement knn = print_speed(measure_box("discern.knn", letter));
   const Measurement liblinear = print_speed(measure_liblinear(data));
   const Measurement linear = print_speed(measure_box("discern.linear", letter));
-  print_speed(measure_box("discern.mindist", letter));
-  print_speed(measure_libsvm(data));
-  print_speed(measure_box("discern", letter));
 
   std::printf("\n");
   for (const Measurement& peer : {nanoflann, nanoflann_of_16}) {

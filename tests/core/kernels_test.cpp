@@ -194,7 +194,7 @@ TEST_CASE("the search finds what a full scan finds, the earlier point first in a
         }
         std::sort(scan.begin(), scan.end());
 
-        const Neighbours neighbours(std::span(points).first(size * width), classes, Stop());
+        const Neighbours neighbours({points.data(), size * width}, classes, Stop());
         std::vector<simd::Neighbour> nearest(std::min<std::size_t>(size, 1 + random() % 7));
         simd::Search search{x, nearest.size(), nearest.data(), 0, {}, 0};
         kernels.search(neighbours.tree(), search);
