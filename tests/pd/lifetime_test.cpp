@@ -18,8 +18,7 @@ constexpr std::array head_starts_ms{0, 1, 10};
 
 // Logical time stands still meanwhile, so the job cannot have been delivered.
 void start_training(Box& box, int head_start_ms) {
-  box.add(draw(large_set));
-  REQUIRE(box.send("train").transcript() == "");
+  start_background_training(box);
   sleep_ms(head_start_ms);
 }
 

@@ -1,5 +1,7 @@
 #include "tests/pd/pd_test.hpp"
 
+#include "tests/support/synthetic.hpp"
+
 namespace discern::testing {
 
 void teach_drums(Box& box) {
@@ -8,6 +10,13 @@ void teach_drums(Box& box) {
       "add snare 0.2 0.8, add snare 0.1 0.75, add snare 0.25 0.9, train, wait");
   INFO(reply.transcript());
   REQUIRE(reply.errors.empty());
+}
+
+void start_background_training(Box& box) {
+  box.add(draw(large_set));
+  // A worker that preempts this thread may finish before `train` returns; then ask again.
+  int attempts = 0;
+  while (!box.send("train").outputs.empty()) REQUIRE(++attempts < 100);
 }
 
 std::string visible_state(Box& box) {

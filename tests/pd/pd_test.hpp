@@ -23,6 +23,9 @@ namespace discern::testing {
 // Three kicks around (0.9, 0.1), then three snares around (0.2, 0.8), trained.
 void teach_drums(Box& box);
 
+// Teaches `large_set` and leaves its training with a worker, not yet delivered.
+void start_background_training(Box& box);
+
 // All that can be seen of a box from outside, to compare before and after.
 std::string visible_state(Box& box);
 

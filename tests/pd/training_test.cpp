@@ -38,8 +38,7 @@ CLASSIFIER_TEST("a setting that shapes the model trains again, and scores does n
 
 CLASSIFIER_TEST("a large set trains in the background, and arrives with the clock") {
   Box box(object);
-  box.add(draw(large_set));
-  CHECK(box.send("train").reports("trained").empty());
+  start_background_training(box);
   box.advance_until("trained");
   CHECK(score(box, draw({.classes = 4, .per_class = 5, .seed = 2})).right == 20);
 }
@@ -80,16 +79,16 @@ CLASSIFIER_TEST("a stream of edits does not starve the model") {
 
 CLASSIFIER_TEST("clear in mid-training brings no old label back") {
   Box box(object);
-  box.add(draw(large_set));
-  CHECK(box.send("train, clear, wait").reports("trained").empty());
+  start_background_training(box);
+  CHECK(box.send("clear, wait").reports("trained").empty());
   CHECK(box.advance(100).transcript() == "");
   CHECK(box.send(list_message(std::vector<Real>(large_set.features))).answer() == "untrained");
 }
 
 CLASSIFIER_TEST("a small set taught in mid-training is not replaced by the old job") {
   Box box(object);
-  box.add(draw(large_set));
-  CHECK(box.send("train, clear, add a 0, add b 1, 1").answer() == "b");
+  start_background_training(box);
+  CHECK(box.send("clear, add a 0, add b 1, 1").answer() == "b");
   box.advance_in_real_time(50);
   CHECK(box.send("wait, 0, 1").answer() == "a, b");
 }
