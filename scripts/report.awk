@@ -8,12 +8,12 @@ function unescaped(text) {
 }
 
 # Pd's own lines, errors among them, pass through.
+$1 == "error:" { failed = 1 }
 $1 != "reply:" { print; next }
 
 # Pd prints a space within a label as "\ ".
 { gsub(/\\ /, SUBSEP) }
 
-$2 == "error" { failed = 1 }
 $2 == "status" && $3 == "method" { method = $4; for (i = 5; i <= NF; ++i) method = method " " $i }
 $2 == "status" && $3 == "examples" { examples = $4 }
 $2 == "status" && $3 == "features" { features = $4 }
