@@ -16,6 +16,11 @@ CORE_ARCHIVE := $(BUILD)/libdiscern-core.a
 LIBRARY := $(BUILD)/discern/discern.$(LIBRARY_EXTENSION)
 PATCHES := $(patsubst help-patches/%,$(BUILD)/discern/%,$(call files_under,help-patches,*.pd))
 
+# Each list passes through these, and their short loops are worth vectorising.
+ifndef SANITIZER
+  $(call objects_of,$(wildcard core/model/*.cpp) externals/atoms.cpp): OBJECT_FLAGS := -O3
+endif
+
 # $(call kernel_flags,SET)
 kernel_flags = -O3 -ffp-contract=fast -DDISCERN_ISA=$(1) $(ISA_FLAGS_$(1))
 

@@ -38,7 +38,8 @@ template <class... Parts>
 
 // What to tell the user about any exception.
 inline const char* describe(const std::exception& failure) {
-  return dynamic_cast<const std::bad_alloc*>(&failure) != nullptr ? "out of memory" : failure.what();
+  return dynamic_cast<const std::bad_alloc*>(&failure) != nullptr ? "out of memory"
+                                                                  : failure.what();
 }
 
 }  // namespace discern

@@ -18,13 +18,28 @@ double error_share(const Model& model, const TrainingSet& set, const Stop& stop)
   Workspace workspace(model);
   double wrong = 0;
   double all = 0;
-  for (const std::uint32_t row : thinned(first_rows(set.size()), 128)) {
+  for (const std::uint32_t row : thinned(first_rows(set.size()), 512)) {
     stop.check();
     const auto winner = static_cast<std::int32_t>(workspace.decide(set.x.row(row)).winner);
     wrong += winner == set.classes[row] ? 0 : set.weights[row];
     all += set.weights[row];
   }
   return wrong / all;
+}
+
+// When each take of a class is a different pose, no candidate can foresee one that is held out, and
+// all score near chance. The nearer, the more it counts to get the taught examples right.
+void handicap_the_forgetful(std::vector<Trial>& trials, const TrainingSet& set,
+                            const Candidates& candidates, const Stop& stop) {
+  double least = 2;
+  for (const Trial& trial : trials)
+    least = std::min(least, HeldOut::brier_score(std::array{&trial.held_out}));
+  const double blindness = std::pow(least / (1 - 1 / static_cast<double>(set.class_count())), 6);
+  if (blindness < 0.1 || trials.size() == 1) return;
+  for (std::size_t c = 0; c < trials.size(); ++c) {
+    const Fit fit = candidates[c].method->fit(set, candidates[c].settings, stop);
+    trials[c].handicap = 2 * blindness * error_share(*fit.model, set, stop);
+  }
 }
 
 // In Brier score. A microsecond or two of functions is free; each further thousand must be worth
@@ -45,11 +60,10 @@ std::vector<Trial> cross_validate(const TrainingSet& set, const Candidates& cand
     const Rows asked = thinned(fold.held_out, most_held_out);
     for (std::size_t c = 0; c < candidates.size(); ++c) {
       const Fit fit = candidates[c].method->fit(kept, candidates[c].settings, stop);
-      if (seen == 0) trials[c].taught_errors = error_share(*fit.model, kept, stop);
       Workspace workspace(*fit.model);
       for (const std::uint32_t row : asked) {
         stop.check();
-        trials[c].cost += workspace.decide(set.x.row(row)).cost;
+        trials[c].cost += static_cast<double>(workspace.decide(set.x.row(row)).cost);
         trials[c].held_out.add(workspace.evidence(), fit.sharpness, set.classes[row],
                                set.weights[row]);
       }
@@ -60,18 +74,12 @@ std::vector<Trial> cross_validate(const TrainingSet& set, const Candidates& cand
     trial.held_out.calibrate(stop);
     trial.cost /= static_cast<double>(seen);
   }
+  handicap_the_forgetful(trials, set, candidates, stop);
   return trials;
 }
 
-std::vector<std::size_t> best_few(const std::vector<Trial>& trials, std::size_t class_count,
-                                  std::size_t count, const Stop& stop) {
-  // When each take of a class is a different pose, no candidate can foresee one that is held out,
-  // and all score near chance. The nearer, the more it counts to get the taught examples right.
-  double least = 2;
-  for (const Trial& trial : trials)
-    least = std::min(least, HeldOut::brier_score(std::array{&trial.held_out}));
-  const double blindness = std::pow(least / (1 - 1 / static_cast<double>(class_count)), 6);
-
+std::vector<std::size_t> best_few(const std::vector<Trial>& trials, std::size_t count,
+                                  const Stop& stop) {
   std::vector<std::size_t> chosen;
   std::vector<const HeldOut*> members;
   double cost = 0;
@@ -85,7 +93,7 @@ std::vector<std::size_t> best_few(const std::vector<Trial>& trials, std::size_t 
       stop.check();
       members.back() = &trials[c].held_out;
       const double tried = HeldOut::brier_score(members) + price_of(cost + trials[c].cost, count) +
-                           2 * blindness * trials[c].taught_errors;
+                           trials[c].handicap;
       if (tried < best_score) {
         best_score = tried;
         best = c;

@@ -7,9 +7,9 @@ namespace discern {
 
 // How a candidate did in cross-validation.
 struct Trial {
-  HeldOut held_out;          // calibrated
-  double taught_errors = 0;  // the share of its own training examples that it gets wrong
-  double cost = 0;           // the functions that it evaluates for a held-out example
+  HeldOut held_out;     // calibrated
+  double handicap = 0;  // added to its Brier score
+  double cost = 0;      // the functions that it evaluates for a held-out example
 };
 
 // A trial for each candidate, all on the same folds.
@@ -18,8 +18,8 @@ std::vector<Trial> cross_validate(const TrainingSet& set, const Candidates& cand
 
 // Up to `count` candidates: the best by Brier score, then each time the one that most improves the
 // mean of those so far. Of equals, the earlier wins.
-std::vector<std::size_t> best_few(const std::vector<Trial>& trials, std::size_t class_count,
-                                  std::size_t count, const Stop& stop);
+std::vector<std::size_t> best_few(const std::vector<Trial>& trials, std::size_t count,
+                                  const Stop& stop);
 
 inline constexpr std::size_t fold_count = 4;
 

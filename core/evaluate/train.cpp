@@ -14,7 +14,7 @@ void fit_validated(Machine& machine, const TrainingSet& set, const Candidates& c
   const std::vector<Trial> trials = cross_validate(set, candidates, stop);
   std::vector<Fit> members;
   std::vector<const HeldOut*> member_results;
-  for (const std::size_t c : best_few(trials, set.class_count(), member_count, stop)) {
+  for (const std::size_t c : best_few(trials, member_count, stop)) {
     members.push_back(candidates[c].method->fit(set, candidates[c].settings, stop));
     members.back().sharpness *= trials[c].held_out.factor();
     member_results.push_back(&trials[c].held_out);

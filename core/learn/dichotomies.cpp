@@ -4,7 +4,7 @@ namespace discern {
 namespace {
 
 // The planes that a node weighs, and the rows of each set that it judges them on.
-constexpr std::size_t most_nominees = 256;
+constexpr std::size_t most_nominees = 512;
 constexpr std::size_t judging_rows = 32;
 constexpr std::size_t deciding_rows = 1024;
 constexpr std::size_t most_refit_rows = 512;

@@ -134,8 +134,11 @@ double LinearSolver::work(const Shape& shape, const Settings& settings) {
   const auto examples = static_cast<double>(shape.examples);
   const auto weights =
       static_cast<double>((shape.classes == 2 ? 1 : shape.classes) * (shape.features + 1));
-  const double iterations = settings.as<Rule>(param::rule) == Rule::perceptron ? 50 : 25;
-  return iterations * (1500 + 15 * weights + examples * (30 + 0.2 * weights));
+  // Few examples, and few functions, take few steps.
+  const double steps = std::min(40.0, 3 + examples * (shape.classes == 2 ? 0.7 : 1.2));
+  const double passes = settings.as<Rule>(param::rule) == Rule::perceptron ? 3 * steps : steps;
+  return passes *
+         (1200 + 20 * weights + examples * ((shape.classes == 2 ? 10 : 60) + 0.2 * weights));
 }
 
 }  // namespace discern

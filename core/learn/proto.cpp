@@ -36,7 +36,9 @@ Schedule schedule_for(const Shape& shape, const Settings& settings) {
   const double batch = std::clamp(std::floor(rows / 16), 32.0, 192.0);
   const double seen = std::clamp(400 * prototype_count(shape, settings) + 20'000, rows, 20 * rows);
   return {static_cast<Index>(batch),
-          can_validate(shape) ? static_cast<Index>(std::max(60.0, seen / batch)) : 0,
+          shape.examples >= std::max<std::size_t>(32, 2 * shape.classes)
+              ? static_cast<Index>(std::max(60.0, seen / batch))
+              : 0,
           settings.as<Scale>(param::scale) != Scale::off && shape.features <= 128 &&
               shape.examples >= 4 * shape.features};
 }
@@ -105,7 +107,8 @@ Fit fit_prototypes(const TrainingSet& set, const Settings& settings, bool free_p
   if (set.class_count() > 1) {
     const Spacing spacing = spacing_of(prototypes, u, set);
     const float gap = std::max(spacing.gap, 1e-6F * start.total_variance());
-    prototypes.temper = first_gap / gap;
+    // Classes that lie far apart need no wider margin, and their prototypes stay among them.
+    prototypes.temper = std::max(first_gap / gap, 0.07F / start.within_variance());
     const Schedule schedule = schedule_for(set.shape(), settings);
     // Where each example is a cluster, the way to the rivals gives the scale.
     const float radius =

@@ -96,7 +96,7 @@ double tree_work(const Shape& shape, const Settings& settings) {
                             ? sets - 1
                             : sets * (sets - 1) / 2;
   return metric_work(shape, settings) + clustering_work(shape, settings[param::sets]) +
-         planes * LinearSolver::work(node, settings) / 2;
+         planes * (4000 + LinearSolver::work(node, settings) / 2);
 }
 
 constexpr std::array tree_parameters{&param::sets, &param::criterion, &param::minimize,

@@ -174,7 +174,10 @@ void Classifier::install_by_hand(Examples examples, const std::vector<Plane>& pl
 void Classifier::train() { training_due_ = true; }
 
 void Classifier::evaluate(Table table) {
-  check_width(table.width());
+  const std::size_t width = examples_.size() > 0 ? examples_.width() : decider_.width();
+  if (width > 0 && table.width() != width) {
+    fail("the file to test on has ", table.width(), " features, but the examples have ", width);
+  }
   if (!machine() && !(examples_.size() > 0 && (training_due_ || trainer_.busy()))) {
     fail("there is no model to evaluate; add examples and train first");
   }
@@ -200,14 +203,18 @@ bool Classifier::busy() const {
 }
 
 std::optional<Classifier::News> Classifier::poll() {
-  if (std::exchange(training_due_, false) && examples_.size() > 0) {
-    trainer_.request({examples_, settings_, !decider_.knows_all_classes()});
-  }
-  while (std::optional<Trainer::Outcome> outcome = trainer_.collect()) {
+  const auto adopt = [this](std::optional<Trainer::Outcome> outcome) {
+    if (!outcome) return false;
     examples_.drop_empty_classes();
     install(std::move(outcome->machine));
-    if (outcome->effort == Effort::full) return Trained{};
+    return outcome->effort == Effort::full;
+  };
+  bool trained = adopt(trainer_.collect());
+  if (std::exchange(training_due_, false) && examples_.size() > 0) {
+    trained =
+        adopt(trainer_.request({examples_, settings_, !decider_.knows_all_classes()})) || trained;
   }
+  if (trained) return Trained{};
   if (!trainer_.busy()) start_evaluation();
   if (evaluation_.done()) return evaluation_.take();
   return std::nullopt;

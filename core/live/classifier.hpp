@@ -50,7 +50,7 @@ class Classifier {
     return decider_.decide(features, caution_);
   }
   // For each class, after classify().
-  [[nodiscard]] std::span<const float> probabilities() const { return decider_.probabilities(); }
+  [[nodiscard]] std::span<const float> probabilities() { return decider_.probabilities(); }
 
   void train();
   void evaluate(Table table);

@@ -6,7 +6,7 @@ namespace discern {
 namespace {
 
 // Leaves room for cold caches within the quarter of a millisecond that a message may take.
-constexpr double small_work = 100'000;
+constexpr double small_work = 130'000;
 
 }  // namespace
 
@@ -22,13 +22,14 @@ Job<MachinePtr> Trainer::launch(const Request& request, Effort effort) const {
   });
 }
 
-void Trainer::request(Request request) {
+std::optional<Trainer::Outcome> Trainer::request(Request request) {
+  std::optional<Outcome> ready;
   if (is_small(request, Effort::draft)) {
     cancel();
     const Effort effort = is_small(request, Effort::full) ? Effort::full : Effort::draft;
     const NoDenormals no_denormals;
-    ready_ = {train(request.examples, method_, request.settings, effort, Stop()), effort};
-    if (effort == Effort::full) return;
+    ready = {train(request.examples, method_, request.settings, effort, Stop()), effort};
+    if (effort == Effort::full) return ready;
     request.needs_first_model = false;
   }
   if (request.needs_first_model && method_.members > 1 && !draft_.active()) {
@@ -39,6 +40,7 @@ void Trainer::request(Request request) {
     protected_ = full_.active();
     start_waiting();
   }
+  return ready;
 }
 
 void Trainer::start_waiting() {
@@ -48,7 +50,6 @@ void Trainer::start_waiting() {
 }
 
 std::optional<Trainer::Outcome> Trainer::collect() {
-  if (ready_) return std::exchange(ready_, std::nullopt);
   if (full_.done()) {
     Job<MachinePtr> finished = std::move(full_);
     if (!waiting_) draft_ = {};
@@ -66,7 +67,6 @@ void Trainer::wait() {
 }
 
 void Trainer::cancel() {
-  ready_.reset();
   waiting_.reset();
   draft_ = {};
   full_ = {};

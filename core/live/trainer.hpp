@@ -21,14 +21,14 @@ class Trainer {
 
   explicit Trainer(const Method& method) : method_(method) {}
 
-  // Supersedes earlier requests. A small job is done before this returns.
-  void request(Request request);
+  // Supersedes earlier requests. A small job is done on the spot, and returned.
+  std::optional<Outcome> request(Request request);
   // The next machine that is ready, if any. Throws an Error if training failed.
   std::optional<Outcome> collect();
   // Blocks until the latest request can be collected.
   void wait();
   void cancel();
-  [[nodiscard]] bool busy() const { return ready_ || waiting_ || full_.active(); }
+  [[nodiscard]] bool busy() const { return waiting_ || full_.active(); }
 
  private:
   [[nodiscard]] bool is_small(const Request& request, Effort effort) const;
@@ -36,7 +36,6 @@ class Trainer {
   void start_waiting();
 
   const Method& method_;
-  std::optional<Outcome> ready_;
   std::optional<Request> waiting_;
   Job<MachinePtr> draft_;
   Job<MachinePtr> full_;

@@ -1,6 +1,7 @@
 #include "core/model/decider.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "core/simd/kernels.hpp"
 
@@ -21,15 +22,14 @@ Decider::Decider(MachinePtr machine, const Classes& classes) {
   }
 }
 
-// For a machine that is behind the classes. Returns what the softmax does.
-float Decider::gather_probabilities(Verdict& verdict) noexcept {
+// For a machine that is behind the classes.
+void Decider::gather_probabilities(Verdict& verdict) noexcept {
   const simd::Kernels& kernels = simd::kernels();
   float* evidence = workspace_.evidence();
   for (std::size_t c = 0; c < class_now_.size(); ++c) {
     if (class_now_[c] < 0) evidence[c] = -HUGE_VALF;
   }
-  const float log_sum =
-      kernels.softmax(evidence, class_now_.size(), machine_->fit.sharpness, evidence);
+  kernels.softmax(evidence, class_now_.size(), machine_->fit.sharpness, evidence);
   std::fill(probabilities_.begin(), probabilities_.end(), 0.0F);
   for (std::size_t c = 0; c < class_now_.size(); ++c) {
     if (class_now_[c] >= 0) probabilities_[class_now_[c]] += evidence[c];
@@ -37,24 +37,39 @@ float Decider::gather_probabilities(Verdict& verdict) noexcept {
   const std::int32_t winner = class_now_[verdict.winner];
   verdict.decided = verdict.decided && winner >= 0;
   verdict.winner = winner >= 0 ? winner : kernels.best(probabilities_.data(), class_count_).index;
-  return log_sum;
 }
 
 Answer Decider::decide(std::span<const Real> features, const Caution& caution) noexcept {
   if (!machine_) return {};
   machine_->centre_into(features, workspace_.input());
   Verdict verdict = workspace_.decide(caution.strict);
-  const float log_sum =
-      same_classes_ ? simd::kernels().softmax(workspace_.evidence(), class_count_,
-                                              machine_->fit.sharpness, probabilities_.data())
-                    : gather_probabilities(verdict);
-  if (!std::isfinite(log_sum)) {  // so far from every example that single precision overflowed
+  const float* evidence = workspace_.evidence();
+  float confidence =
+      1 / simd::kernels().odds_sum(evidence, class_now_.size(), evidence[verdict.winner],
+                                   machine_->fit.sharpness);
+  probabilities_due_ = false;
+  // So far from every example that single precision overflowed.
+  if (!(confidence > 0 && std::abs(evidence[verdict.winner]) < -simd::absent)) {
     std::fill_n(probabilities_.begin(), class_count_, 1 / static_cast<float>(class_count_));
     return {Answer::Kind::far, 0, 0};
   }
+  if (same_classes_) {
+    probabilities_due_ = true;
+  } else {
+    gather_probabilities(verdict);
+    confidence = probabilities_[verdict.winner];
+  }
   const bool undecided = caution.strict && !verdict.decided;
   return {undecided ? Answer::Kind::ambiguous : Answer::Kind::label, verdict.winner,
-          std::min(1.0F, probabilities_[verdict.winner])};
+          std::min(1.0F, confidence)};
+}
+
+std::span<const float> Decider::probabilities() noexcept {
+  if (std::exchange(probabilities_due_, false)) {
+    simd::kernels().softmax(workspace_.evidence(), class_count_, machine_->fit.sharpness,
+                            probabilities_.data());
+  }
+  return {probabilities_.data(), class_count_};
 }
 
 }  // namespace discern

@@ -11,7 +11,7 @@ struct Answer {
   enum class Kind : std::uint8_t { label, ambiguous, far, untrained };
 
   Kind kind = Kind::untrained;
-  std::uint32_t class_index = 0;  // of the likeliest class, unless untrained
+  std::size_t class_index = 0;  // of the likeliest class, unless untrained
   float confidence = 0;
 };
 
@@ -36,17 +36,16 @@ class Decider {
   // Takes width() features. Neither allocates, locks nor waits.
   Answer decide(std::span<const Real> features, const Caution& caution) noexcept;
   // For each present class, after decide().
-  [[nodiscard]] std::span<const float> probabilities() const {
-    return {probabilities_.data(), class_count_};
-  }
+  [[nodiscard]] std::span<const float> probabilities() noexcept;
 
  private:
-  float gather_probabilities(Verdict& verdict) noexcept;
+  void gather_probabilities(Verdict& verdict) noexcept;
 
   MachinePtr machine_;
   Workspace workspace_;
   std::vector<std::int32_t> class_now_;  // for each of the model's classes; -1 if it is gone
   bool same_classes_ = false;
+  bool probabilities_due_ = false;  // they are worked out only when asked for
   std::size_t class_count_ = 0;
   simd::Buffer probabilities_;
 };

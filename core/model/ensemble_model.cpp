@@ -25,7 +25,7 @@ Verdict EnsembleModel::decide(const Query& query) const noexcept {
   const std::size_t padded = simd::round_up(classes_);
   const Query inner{query.x, query.scratch, query.scratch + simd::room_for(classes_), false};
   std::fill_n(query.evidence, padded, 0.0F);
-  std::uint32_t cost = 0;
+  std::size_t cost = 0;
   bool any_decided = false;
   for (const Fit& member : members_) {
     const Verdict verdict = member.model->decide(inner);

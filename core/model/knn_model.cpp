@@ -21,8 +21,8 @@ Verdict KnnModel::decide(const Query& query) const noexcept {
 
   const std::size_t classes = class_weights_.size();
   float* votes = query.evidence;
-  const auto cost = static_cast<std::uint32_t>(
-      std::min(search.leaves_visited * simd::points_per_leaf, neighbours_.size()));
+  const std::size_t cost =
+      std::min(search.leaves_visited * simd::points_per_leaf, neighbours_.size());
   if (search.found == 0) return overflowed(query, classes);
 
   // Votes are relative to the nearest's, which keeps them finite at distance 0.

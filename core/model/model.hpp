@@ -17,10 +17,11 @@ struct Query {
   bool strict;      // an undecided query needs no winner
 };
 
+// Its fields are word-sized, because unpacking smaller ones from registers stalls the processor.
 struct Verdict {
-  std::uint32_t winner;
-  bool decided;        // false where the method's textbook rule names no class
-  std::uint32_t cost;  // the functions evaluated
+  std::size_t winner;
+  bool decided;      // false where the method's textbook rule names no class
+  std::size_t cost;  // the functions evaluated
 };
 
 // For an input so far out that single precision cannot hold what it leads to.

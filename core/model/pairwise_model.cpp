@@ -32,7 +32,7 @@ Verdict PairwiseModel::decide(const Query& query) const noexcept {
     }
   }
   // The check, against those that it has not met.
-  std::uint32_t cost = classes - 1;
+  std::size_t cost = classes - 1;
   for (std::uint32_t other = 0; other < winner; ++other) {
     if (other == beaten) continue;
     evidence[other] = rows_.evaluate(pair_index(other, winner), query.x);
@@ -42,7 +42,7 @@ Verdict PairwiseModel::decide(const Query& query) const noexcept {
   const bool decided = std::all_of(evidence, evidence + classes, [](float e) { return e < 0; });
   if (!decided && !query.strict) {
     winner = vote(query);
-    cost += static_cast<std::uint32_t>(bank_.size());
+    cost += bank_.size();
   }
   for (std::uint32_t c = 0; c < classes; ++c) evidence[c] = std::min(evidence[c], 0.0F);
   evidence[winner] = 0;

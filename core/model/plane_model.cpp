@@ -53,7 +53,7 @@ Verdict PlaneModel::decide(const Query& query) const noexcept {
     kernels.group_max(query.scratch, spec_.starts.data(), classes, query.evidence);
   }
   const simd::Best best = kernels.best(query.evidence, classes);
-  return {best.index, best.unique, static_cast<std::uint32_t>(bank_.size())};
+  return {best.index, best.unique, bank_.size()};
 }
 
 std::vector<Plane> PlaneModel::planes() const {

@@ -29,7 +29,7 @@ Verdict PotentialModel::decide(const Query& query) const noexcept {
 
   weights_.evaluate(potentials, query.evidence);
   const simd::Best best = kernels.best(query.evidence, weights_.size());
-  return {best.index, best.unique, static_cast<std::uint32_t>(function_count())};
+  return {best.index, best.unique, function_count()};
 }
 
 }  // namespace discern

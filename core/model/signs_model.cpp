@@ -45,7 +45,7 @@ Verdict SignsModel::decide(const Query& query) const noexcept {
   const bool decided = query.strict && query.evidence[winner] > 0 &&
                        std::count_if(query.evidence, query.evidence + classes_, is_negative) + 1 ==
                            static_cast<std::ptrdiff_t>(classes_);
-  return {winner, decided, static_cast<std::uint32_t>(classes_)};
+  return {winner, decided, classes_};
 }
 
 // The nearest code has the fewest wrong signs and, among equals, the least wrong ones.
@@ -76,7 +76,7 @@ Verdict SignsModel::decide_by_table(const Query& query) const noexcept {
   }
   const float lead = query.evidence[winner];
   for (std::size_t c = 0; c < classes_; ++c) query.evidence[c] = std::min(query.evidence[c], lead);
-  return {winner, fewest.unique && wrong_signs[winner] == 0, static_cast<std::uint32_t>(functions)};
+  return {winner, fewest.unique && wrong_signs[winner] == 0, functions};
 }
 
 std::vector<Plane> SignsModel::planes() const {

@@ -53,6 +53,8 @@ class TreeModel : public Model {
   Spec spec_;
   PlaneRows rows_;  // one for each node
   std::vector<simd::Fork> forks_;
+  simd::Buffer leaf_evidence_;  // a padded row for each leaf
+  std::vector<std::uint32_t> answers_;
 };
 
 }  // namespace discern

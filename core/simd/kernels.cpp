@@ -45,4 +45,7 @@ std::span<const Kernels> supported_kernels() {
   return builds;
 }
 
+// Before any other static object, so that those may classify too.
+[[gnu::init_priority(101)]] const Kernels fastest_kernels = supported_kernels().front();
+
 }  // namespace discern::simd

@@ -20,14 +20,22 @@ struct Best {
 
 // A node of a tree of planes. A child past the last node is a leaf.
 struct Fork {
-  float bias;
-  std::uint32_t children[2];  // NOLINT(*-avoid-c-arrays): for a negative value, then for any other
+  float threshold;  // minus the bias
+  std::uint32_t positive;
+  std::uint32_t negative;
+};
+
+struct PlaneTree {
+  const float* weights;  // `stride` for each node, a multiple of the granule
+  std::size_t stride;
+  const Fork* forks;
+  std::size_t nodes;
 };
 
 struct Walk {
-  std::uint32_t end;
-  std::uint32_t steps;
-  float closest;  // the least absolute value on the way
+  std::size_t end = 0;
+  std::size_t steps = 0;
+  float closest = 0;  // the least absolute value on the way
 };
 
 // Loops over short arrays. Each array has room_for() its length, unless it says otherwise.
@@ -37,10 +45,10 @@ struct ArrayKernels {
                        float* out);
   // Reads exactly `count` values of each.
   float (*dot)(const float* a, const float* b, std::size_t count);
-  // Goes from node 0 to a leaf. Each node has `stride` weights, a multiple of the granule.
-  Walk (*walk)(const float* weights, std::size_t stride, const Fork* forks, std::size_t nodes,
-               const float* x);
-  // sum += factor * values, for a count that is a multiple of the granule.
+  // Goes from node `result.end` to a leaf.
+  void (*walk)(const PlaneTree& tree, const float* x, Walk& result);
+  // out = factor * values, or sum += that, for a count that is a multiple of the granule.
+  void (*set_scaled)(float* out, const float* values, float factor, std::size_t count);
   void (*add_scaled)(float* sum, const float* values, float factor, std::size_t count);
   Best (*best)(const float* values, std::size_t count);
   // out[g] = the largest, or the sum, of values[starts[g]] … values[starts[g + 1] - 1].
@@ -48,6 +56,8 @@ struct ArrayKernels {
                     float* out);
   void (*group_sum)(const float* values, const std::uint32_t* starts, std::size_t groups,
                     float* out);
+  // The sum of exp(sharpness * (value - largest)): one over the largest share of the softmax.
+  float (*odds_sum)(const float* values, std::size_t count, float largest, float sharpness);
   // out = softmax(sharpness * values). Returns the logarithm of the sum of the exponentials.
   float (*softmax)(const float* values, std::size_t count, float sharpness, float* out);
   // values = exp(min(values + shift, 0)).
@@ -118,9 +128,9 @@ struct Kernels : ArrayKernels, ProductKernels {
 // Every set that this processor can run, the fastest first.
 std::span<const Kernels> supported_kernels();
 
-inline const Kernels& kernels() {
-  static const Kernels& fastest = supported_kernels().front();
-  return fastest;
-}
+// Picked when the library loads.
+extern const Kernels fastest_kernels;
+
+inline const Kernels& kernels() { return fastest_kernels; }
 
 }  // namespace discern::simd

@@ -70,6 +70,33 @@ TEST_CASE("plane blocks, dot products and scaled sums agree with the reference")
       });
 }
 
+TEST_CASE("a walk down a chain of planes stops at the first negative one") {
+  on_random_shapes(
+      [](const simd::Kernels& kernels, std::mt19937& random, std::size_t count, std::size_t width) {
+        const simd::Buffer x = random_floats(random, width);
+        const std::size_t stride = simd::round_up(width);
+        const simd::Buffer weights = random_floats(random, count * stride);
+        std::vector<simd::Fork> forks;
+        std::vector<double> values;  // up to the first that is negative
+        for (std::uint32_t node = 0; node < count; ++node) {
+          const float threshold = -std::sqrt(static_cast<float>(width));
+          forks.push_back({threshold, node + 1, 1000 + node});
+          if (values.empty() || values.back() >= 0)
+            values.push_back(plain_dot(&weights[node * stride], x.data(), width) - threshold);
+        }
+        simd::Walk walk;
+        kernels.walk({weights.data(), stride, forks.data(), count}, x.data(), walk);
+        CHECK(walk.steps == values.size());
+        CHECK(walk.end == (values.back() < 0 ? 999 + values.size() : count));
+        simd::Buffer sizes(simd::room_for(1));
+        kernels.set_scaled(sizes.data(), x.data(), 2, simd::granule);
+        CHECK(sizes[0] == 2 * x[0]);
+        for (double& value : values) value = std::abs(value);
+        CHECK(walk.closest ==
+              doctest::Approx(*std::min_element(values.begin(), values.end())).epsilon(1e-4));
+      });
+}
+
 TEST_CASE("the best value is the first of the largest, and a tie is noticed") {
   on_random_shapes(
       [](const simd::Kernels& kernels, std::mt19937& random, std::size_t count, std::size_t) {
@@ -133,6 +160,9 @@ TEST_CASE("softmax, exponentials and logarithms agree with the reference") {
         CHECK(kernels.softmax(values.data(), count, static_cast<float>(sharpness), out.data()) ==
               doctest::Approx(std::log(sum)).epsilon(1e-5));
         CHECK(worst_gap(out.data(), shares) < 1e-5);
+        const float largest = *std::max_element(values.data(), values.data() + count);
+        CHECK(kernels.odds_sum(values.data(), count, largest, static_cast<float>(sharpness)) ==
+              doctest::Approx(1 / *std::max_element(shares.begin(), shares.end())).epsilon(1e-5));
         kernels.fade(values.data(), count, -0.5F);
         CHECK(worst_gap(values.data(), faded) < 1e-5);
         kernels.logarithm(values.data(), count);

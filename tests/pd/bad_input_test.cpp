@@ -141,11 +141,12 @@ CLASSIFIER_TEST("4096 features are taken, and one more is refused by name") {
   CHECK(box.send(add_message("a", std::vector<Real>(4096))).report_text("added") == "added 0 a 1");
 }
 
-CLASSIFIER_TEST("1000 classes are taken, and one more is refused by name") {
+CLASSIFIER_TEST("classes up to the limit are taken, and one more is refused by name") {
+  const int limit = object == "discern.pairwise" || object == "discern.tree" ? 200 : 1000;
   Box box(object + " -autotrain 0");
-  for (int label = 0; label < 1000; ++label) box.send(text("add ", label, " ", label));
-  check_refusal(box.send("add extra 0"), "1000");
-  CHECK(box.send("status").figure("status examples") == 1000);
+  for (int label = 0; label < limit; ++label) box.send(text("add ", label, " ", label));
+  check_refusal(box.send("add extra 0"), text(limit));
+  CHECK(box.send("status").figure("status examples") == limit);
 }
 
 }  // namespace discern::testing

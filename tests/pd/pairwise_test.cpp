@@ -69,13 +69,4 @@ TEST_CASE("the strict rule evaluates at most 2(M - 1) of the M(M - 1)/2 planes")
   CHECK(status.figure("status cost") <= 22);
 }
 
-TEST_CASE("pairwise and tree refuse the 201st class") {
-  for (const char* object : {"discern.pairwise -autotrain 0", "discern.tree -autotrain 0"}) {
-    Box box(object);
-    box.add(draw({.classes = 200, .per_class = 1, .features = 1}));
-    check_refusal(box.send("add more 1"), "200");
-    CHECK(box.send("status").figure("status examples") == 200);
-  }
-}
-
 }  // namespace discern::testing

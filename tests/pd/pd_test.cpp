@@ -14,9 +14,7 @@ void teach_drums(Box& box) {
 
 void start_background_training(Box& box) {
   box.add(draw(large_set));
-  // A worker that preempts this thread may finish before `train` returns; then ask again.
-  int attempts = 0;
-  while (!box.send("train").outputs.empty()) REQUIRE(++attempts < 100);
+  REQUIRE(box.send("train").transcript() == "");
 }
 
 std::string visible_state(Box& box) {

@@ -69,7 +69,7 @@ CLASSIFIER_TEST("a stream of edits does not starve the model") {
   box.add(examples);
   int edits = 0;
   bool trained = false;
-  while (!trained && edits < 100'000) {
+  while (!trained && edits < 20'000) {
     box.send(add_message(examples.label(0), examples.features(0)));
     ++edits;
     trained = !box.advance_in_real_time(tick_ms).reports("trained").empty();

@@ -1,6 +1,5 @@
 #include "core/simd/tuned/vector.hpp"
 // Highway's mathematics needs its core to come first.
-#include <hwy/cache_control.h>
 #include <hwy/contrib/math/math-inl.h>
 
 #include <cmath>
@@ -76,32 +75,45 @@ float dot(const float* a, const float* b, std::size_t count) {
   return total;
 }
 
-Walk walk(const float* weights, std::size_t stride, const Fork* forks, std::size_t nodes,
-          const float* x) {
-  Walk state{0, 0, HUGE_VALF};
-  while (state.end < nodes) {
-    const float* own = weights + state.end * stride;
-    const Fork fork = forks[state.end];
-    hwy::Prefetch(weights + fork.children[0] * stride);
-    hwy::Prefetch(weights + fork.children[1] * stride);
-    hwy::Prefetch(forks + fork.children[1]);
-    Vec even = hn::Mul(load(own), load(x));
-    Vec odd = hn::Zero(floats);
-    if (lanes < granule) odd = hn::Mul(load(own + lanes), load(x + lanes));
-    for (std::size_t i = lanes < granule ? 2 * lanes : lanes; i < stride; i += lanes) {
-      const Vec sum = hn::MulAdd(load(own + i), load(x + i), even);
-      even = odd;
-      odd = sum;
+// `Stride` is 0 where it is not known until run time.
+template <std::size_t Stride>
+HWY_INLINE void walk_with(const PlaneTree& tree, const float* HWY_RESTRICT x, Walk& result) {
+  const std::size_t stride = Stride == 0 ? tree.stride : Stride;
+  std::size_t node = result.end;
+  std::size_t steps = 0;
+  float closest = HUGE_VALF;
+  for (; node < tree.nodes; ++steps) {
+    const float* own = tree.weights + node * stride;
+    const Fork& fork = tree.forks[node];
+    Vec sum = hn::Mul(load(own), load(x));
+    for (std::size_t i = lanes; i < Stride; i += lanes)
+      sum = hn::MulAdd(load(own + i), load(x + i), sum);
+    const float value = Stride == 0 ? dot(own, x, stride) : sum_of(sum);
+    // A true branch lets the processor start on its guess before the sum is done. Even when half of
+    // the guesses are wrong, that beats waiting.
+    if (value < fork.threshold) {
+      HWY_FENCE;
+      node = fork.negative;
+    } else {
+      node = fork.positive;
     }
-    const float value = sum_of(hn::Add(even, odd));
-    // A mask in place of a branch, which would be mispredicted at every other node.
-    const std::uint32_t negative = -static_cast<std::uint32_t>(value < -fork.bias);
-    state.end = (fork.children[0] & negative) | (fork.children[1] & ~negative);
-    const float distance = fabsf(value + fork.bias);
-    state.closest = distance < state.closest ? distance : state.closest;
-    ++state.steps;
+    const float distance = fabsf(value - fork.threshold);
+    closest = distance < closest ? distance : closest;
   }
-  return state;
+  result = {node, steps, closest};
+}
+
+void walk(const PlaneTree& tree, const float* x, Walk& result) {
+  if (tree.stride == granule) {
+    walk_with<granule>(tree, x, result);
+  } else {
+    walk_with<0>(tree, x, result);
+  }
+}
+
+void set_scaled(float* out, const float* values, float factor, std::size_t count) {
+  for (std::size_t i = 0; i < count; i += lanes)
+    store(hn::Mul(splat(factor), load(values + i)), out + i);
 }
 
 void add_scaled(float* sum, const float* values, float factor, std::size_t count) {
@@ -156,10 +168,30 @@ void group_sum(const float* values, const std::uint32_t* starts, std::size_t gro
   }
 }
 
-// Exactly 0 well before denormal numbers, which are slow where the host does not flush them.
+// e to a power of at most 0, to six digits, in half the time of Highway's full precision. It is
+// exactly 0 well before denormal numbers, which are slow where the host does not flush them.
 HWY_INLINE Vec exp_or_zero(Vec exponent) {
+  const hn::RebindToSigned<Floats> integers;
   const Vec floor = splat(-60);
-  return hn::IfThenZeroElse(hn::Lt(exponent, floor), hn::Exp(floats, hn::Max(exponent, floor)));
+  const Vec twos = hn::Mul(hn::Max(exponent, floor), splat(1.44269504F));
+  // Adding this leaves the nearest whole number, plus the exponent's bias, in the lowest bits.
+  const Vec rounder = splat(12582912.0F + 127);
+  const Vec rounded = hn::Add(twos, rounder);
+  const Vec f = hn::Sub(twos, hn::Sub(rounded, rounder));
+  const Vec square = hn::Mul(f, f);
+  const Vec high = hn::MulAdd(hn::MulAdd(splat(1.32647e-3F), f, splat(9.67151e-3F)), square,
+                              hn::MulAdd(splat(5.550734e-2F), f, splat(0.24022242F)));
+  const Vec fraction = hn::MulAdd(high, square, hn::MulAdd(splat(0.69314698F), f, splat(1)));
+  const Vec whole = hn::BitCast(floats, hn::ShiftLeft<23>(hn::BitCast(integers, rounded)));
+  return hn::IfThenZeroElse(hn::Lt(exponent, floor), hn::Mul(fraction, whole));
+}
+
+float odds_sum(const float* values, std::size_t count, float largest_value, float sharpness) {
+  Vec sum = hn::Zero(floats);
+  for_vectors(values, count, -HUGE_VALF, [&](std::size_t, Vec v) {
+    sum = hn::Add(sum, exp_or_zero(hn::Mul(hn::Sub(v, splat(largest_value)), splat(sharpness))));
+  });
+  return sum_of(sum);
 }
 
 float softmax(const float* values, std::size_t count, float sharpness, float* out) {
@@ -204,7 +236,8 @@ std::size_t above(const float* values, std::size_t count, float threshold, std::
 
 }  // namespace
 
-extern const ArrayKernels array_kernels{plane_blocks, dot,     walk, add_scaled, best, group_max,
-                                        group_sum,    softmax, fade, logarithm,  above};
+extern const ArrayKernels array_kernels{plane_blocks, dot,       walk,      set_scaled, add_scaled,
+                                        best,         group_max, group_sum, odds_sum,   softmax,
+                                        fade,         logarithm, above};
 
 }  // namespace discern::simd::DISCERN_ISA
