@@ -28,7 +28,7 @@ Verdict TreeModel::decide(const Query& query) const noexcept {
   kernels.walk({rows_.weights(), rows_.stride(), forks_.data(), forks_.size()}, query.x, walk);
   const std::size_t leaf = walk.end - forks_.size();
   // An input that passed well within a plane's margin might have ended at another leaf.
-  const float firmness = std::min(1.0F, 0.5F + 1.5F * walk.closest);
+  const float firmness = std::min(1.0F, 0.4F + 1.6F * walk.closest);
   const std::size_t stride = simd::round_up(spec_.classes);
   kernels.set_scaled(query.evidence, &leaf_evidence_[leaf * stride], firmness, stride);
   return {answers_[leaf], walk.closest > 0, walk.steps};

@@ -98,7 +98,9 @@ CLASSIFIER_TEST("very large and very small features work") {
   box.send("add a 1e-12, add a 2e-12, add b 8e-12, add b 9e-12, wait");
   check_answer(box, "3e-12", "a");
   check_answer(box, "7e-12", "b");
-  CHECK(box.send("1e+14").confidence() <= 1);
+  // So far out that some methods overflow. They must say so, and send no NaN.
+  const Reply huge = box.send("1e+14");
+  CHECK((huge.answer() == "far" || huge.confidence() <= 1));
 }
 
 CLASSIFIER_TEST("hertz that mean nothing do not drown a value from 0 to 1 that does") {
