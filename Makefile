@@ -6,6 +6,7 @@
 # make test       the tests; ARGS go to doctest, as in ARGS='--test-case=*knn*'
 # make sanitize   the tests under the address, undefined-behaviour and thread sanitizers
 # make bench      the benchmarks; ONLY=name picks some
+# make fuzz       libFuzzer on each file reader, for SECONDS each; READERS picks some
 # make lint       clang-format and clang-tidy; `make format` mends the layout
 # make clean
 #
@@ -16,6 +17,8 @@ BUILD := build
 OBJECT := discern
 DATA :=
 TEST :=
+SECONDS := 600
+READERS := csv grt arff text timbreid patch any
 
 ifeq ($(MAKELEVEL),0)
   # A -j on the command line wins over this one.
@@ -32,7 +35,7 @@ include make/library.mk
 include make/tests.mk
 include make/lint.mk
 
-.PHONY: all core run test sanitize bench lint format clean
+.PHONY: all core run test sanitize bench fuzz lint format clean
 
 all: $(LIBRARY) $(PATCHES)
 
@@ -61,6 +64,12 @@ bench:
 	@scripts/install-packages.sh build pd bench
 	@$(MAKE) all $(BENCH_PROGRAM)
 	@$(BENCH_PROGRAM) $(ONLY)
+
+fuzz:
+	@scripts/install-packages.sh build fuzz
+	@$(MAKE) $(BUILD)/fuzz/discern-fuzz CXX=clang++ SANITIZER=fuzz BUILD=$(BUILD)/fuzz UNIFIED=1 \
+	  INSTRUCTION_SETS=portable CPPFLAGS=-DDISCERN_PORTABLE_ONLY
+	@scripts/fuzz.sh $(BUILD)/fuzz/discern-fuzz $(BUILD)/fuzz $(SECONDS) $(READERS)
 
 lint:
 	@scripts/install-packages.sh build test bench lint

@@ -1,6 +1,7 @@
 # How C++ is compiled. CPPFLAGS, CXXFLAGS and LDFLAGS are the user's, and come last.
 
 EIGEN_INCLUDE ?= /usr/include/eigen3
+PDINCLUDEDIR ?= /usr/include/pd
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion \
   -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2
@@ -18,6 +19,7 @@ CODE_FLAGS := -pthread -fPIC -fvisibility=hidden -fvisibility-inlines-hidden \
 # SANITIZER=address or SANITIZER=thread; each needs a BUILD folder of its own.
 SANITIZER_FLAGS_address := -fsanitize=address,undefined -fno-sanitize-recover=all
 SANITIZER_FLAGS_thread := -fsanitize=thread
+SANITIZER_FLAGS_fuzz := $(SANITIZER_FLAGS_address) -fsanitize=fuzzer-no-link
 ifdef SANITIZER
   MODE_FLAGS := -O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS \
     $(SANITIZER_FLAGS_$(SANITIZER))
@@ -38,5 +40,13 @@ compile = $(call step,compile) $(COMPILER) $(1) $(WARNINGS) $(WERROR) $(USER_FLA
 
 $(BUILD)/objects/%.o: %.cpp $(call value_of,COMPILE_SETTINGS)
 	$(call compile,$(OBJECT_FLAGS))
+
+$(BUILD)/objects/%.folder.o: $(BUILD)/objects/%.folder.cpp $(call value_of,COMPILE_SETTINGS)
+	$(call compile,$(OBJECT_FLAGS) -Wno-subobject-linkage)
+
+.PRECIOUS: $(BUILD)/objects/%.folder.cpp
+$(BUILD)/objects/%.folder.cpp: FORCE
+	@mkdir -p $(@D) && $(call unify,$*,$@.new)
+	@$(keep_if_changed)
 
 -include $(call files_under,$(BUILD)/objects,*.d)

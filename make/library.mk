@@ -16,13 +16,18 @@ CORE_ARCHIVE := $(BUILD)/libdiscern-core.a
 LIBRARY := $(BUILD)/discern/discern.$(LIBRARY_EXTENSION)
 PATCHES := $(patsubst help-patches/%,$(BUILD)/discern/%,$(call files_under,help-patches,*.pd))
 
+$(call objects_of,$(EXTERNAL_SOURCES)): OBJECT_FLAGS += -isystem $(PDINCLUDEDIR)
+
 # Each list passes through these, and their short loops are worth vectorising.
 ifndef SANITIZER
-  $(call objects_of,$(wildcard core/model/*.cpp) externals/atoms.cpp): OBJECT_FLAGS := -O3
+  $(call objects_of,$(wildcard core/model/*.cpp) externals/atoms.cpp): OBJECT_FLAGS += -O3
 endif
 
 # $(call kernel_flags,SET)
 kernel_flags = -O3 -ffp-contract=fast -DDISCERN_ISA=$(1) $(ISA_FLAGS_$(1))
+
+# Eigen's products take minutes to instrument, and none of their code is ours.
+$(BUILD)/objects/core/simd/tuned/products.%.o: private MODE_FLAGS := -O2 -DNDEBUG
 
 define kernel_rule
 $$(BUILD)/objects/%.$(1).o: %.cpp $$(call value_of,COMPILE_SETTINGS) \

@@ -20,11 +20,11 @@ unified_source = $(BUILD)/lint/UnifiedSource-$(subst /,-,$*).cpp
 ANALYSER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=10000
 
 tidy/tests tidy/tests/%: TIDY_FLAGS = $(TEST_FLAGS)
+tidy/externals: TIDY_FLAGS = -isystem $(PDINCLUDEDIR)
 tidy/core/simd/tuned: TIDY_FLAGS = $(call kernel_flags,$(lastword $(INSTRUCTION_SETS)))
 
 $(TIDY_TARGETS): tidy/%: | $(LIBPD_HEADER)
 	@echo '  tidy $*' && mkdir -p $(BUILD)/lint
-	@printf '#include "%s"  // NOLINT(bugprone-suspicious-include)\n' \
-	  $(wildcard $*/*.cpp) >$(unified_source)
+	@$(call unify,$*,$(unified_source))
 	@clang-tidy --quiet --config-file=.clang-tidy $(unified_source) -- \
 	  $(LANGUAGE_FLAGS) $(TIDY_FLAGS) $(ANALYSER_BUDGET) -fno-caret-diagnostics

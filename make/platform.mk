@@ -23,4 +23,4 @@ LIBRARY_EXTENSION := pd_linux
 # The standard library's templates stay visible under -fvisibility=hidden; the list hides them.
 EXPORT_LIST := make/exports.map
 LIBRARY_LDFLAGS := -shared -Wl,--version-script=$(EXPORT_LIST) -Wl,--gc-sections
-CORE_LIBS := -l:libcsv.a -pthread
+CORE_LIBS := -l:libcsv.a -l:libb64.a -pthread

@@ -49,5 +49,9 @@ run-tests: all $(TEST_PROGRAM)
 	@$(TEST_PROGRAM) $(TEST_OPTIONS) $(ARGS)
 
 # $(call sanitized_tests,SANITIZER): arguments for make. The suite `data` is too slow for these.
-sanitized_tests = run-tests SANITIZER=$(1) BUILD=$(BUILD)/$(1) WERROR=$(STRICT_WERROR) \
+sanitized_tests = run-tests UNIFIED=1 SANITIZER=$(1) BUILD=$(BUILD)/$(1) WERROR=$(STRICT_WERROR) \
   TEST_OPTIONS=--test-suite-exclude=data
+
+READER_SOURCES := $(wildcard tests/fuzz/*.cpp core/data/*.cpp core/io/*.cpp core/model/*.cpp core/simd/*.cpp)
+$(BUILD)/discern-fuzz: $(call objects_of,$(READER_SOURCES)) $(KERNEL_OBJECTS)
+	$(call step,link) $(LINKER) -fsanitize=fuzzer $^ $(CORE_LIBS) -o $@

@@ -1,16 +1,18 @@
 #!/usr/bin/env bash
 # Installs the Debian packages that some jobs need and the system lacks, and says which.
-# Usage: install-packages.sh build|pd|gui|test|bench|lint...
+# Usage: install-packages.sh build|pd|gui|test|bench|fuzz|lint...
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
 packages_for() {
   case $1 in
-    build) echo g++ puredata-dev libeigen3-dev libhwy-dev libcsv-dev libfast-float-dev libutfcpp-dev ;;
+    build) echo g++ puredata-dev libeigen3-dev libhwy-dev libcsv-dev libb64-dev \
+      libfast-float-dev libutfcpp-dev nlohmann-json3-dev ;;
     pd) echo puredata-core puredata-extra ;;
     gui) if has_display; then echo puredata-gui; fi ;;
     test) echo doctest-dev librapidcheck-dev ;;
     bench) echo libnanoflann-dev liblinear-dev libsvm-dev ;;
+    fuzz) echo clang libclang-rt-dev ;;
     lint) echo clang-format clang-tidy ;;
     *) fail "unknown job '$1'" ;;
   esac

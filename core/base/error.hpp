@@ -15,10 +15,10 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Joins words and numbers. A number takes the shortest form that reads back exactly, in any locale.
+// Appends words and numbers. A number takes the shortest form that reads back exactly, in any
+// locale.
 template <class... Parts>
-std::string text(const Parts&... parts) {
-  std::string joined;
+void append_text(std::string& joined, const Parts&... parts) {
   const auto append = [&joined]<class Part>(const Part& part) {
     if constexpr (std::is_arithmetic_v<Part> && !std::is_same_v<Part, char>) {
       std::array<char, 32> digits{};
@@ -28,6 +28,12 @@ std::string text(const Parts&... parts) {
     }
   };
   (append(parts), ...);
+}
+
+template <class... Parts>
+std::string text(const Parts&... parts) {
+  std::string joined;
+  append_text(joined, parts...);
   return joined;
 }
 

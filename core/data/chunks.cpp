@@ -49,4 +49,57 @@ void Chunks::append(std::span<const Tag> tags, std::span<const Real> features) {
   pages_.push_back(std::make_shared<const Page>(std::move(page)));
 }
 
+std::optional<std::pair<std::size_t, std::size_t>> Chunks::locate(ExampleId id) const {
+  const auto ends_before = [id](const auto& chunk) { return chunk->tags.back().id < id; };
+  const auto page = std::partition_point(
+      pages_.begin(), pages_.end(), [&](const auto& each) { return ends_before(each->back()); });
+  if (page == pages_.end()) return std::nullopt;
+  const Page& chunks = **page;
+  return {{page - pages_.begin(),
+           std::partition_point(chunks.begin(), chunks.end(), ends_before) - chunks.begin()}};
+}
+
+ExampleId Chunks::rewrite(ExampleId from, const std::function<bool(Tag&)>& change) {
+  const auto place = locate(from);
+  if (!place) return 0;
+  Page page = *pages_[place->first];
+  const std::shared_ptr<const Chunk> old = page[place->second];
+  const std::size_t width = old->features.size() / old->tags.size();
+  auto edited = std::make_shared<Chunk>();
+  edited->features.reserve(old->features.size());
+  for (std::size_t row = 0; row < old->tags.size(); ++row) {
+    if (Tag tag = old->tags[row]; change(tag)) {
+      edited->tags.push_back(tag);
+      const std::span<const Real> features = std::span(old->features).subspan(row * width, width);
+      edited->features.insert(edited->features.end(), features.begin(), features.end());
+    }
+  }
+  if (edited->tags != old->tags) {
+    page[place->second] = edited->tags.empty() ? nullptr : std::move(edited);
+    std::erase(page, nullptr);
+    pages_[place->first] = page.empty() ? nullptr : std::make_shared<const Page>(std::move(page));
+    std::erase(pages_, nullptr);
+  }
+  return old->tags.back().id + 1;
+}
+
+std::optional<Tag> Chunks::find(ExampleId id) const {
+  const auto place = locate(id);
+  if (!place) return std::nullopt;
+  const std::vector<Tag>& tags = (*pages_[place->first])[place->second]->tags;
+  const Tag& tag = *std::partition_point(tags.begin(), tags.end(),
+                                         [id](const Tag& each) { return each.id < id; });
+  return tag.id == id ? std::optional(tag) : std::nullopt;
+}
+
+std::optional<Tag> Chunks::find_last(const std::function<bool(const Tag&)>& accept) const {
+  for (auto page = pages_.rbegin(); page != pages_.rend(); ++page) {
+    for (auto chunk = (*page)->rbegin(); chunk != (*page)->rend(); ++chunk) {
+      const auto found = std::find_if((*chunk)->tags.rbegin(), (*chunk)->tags.rend(), accept);
+      if (found != (*chunk)->tags.rend()) return *found;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace discern

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -15,6 +16,8 @@ struct Tag {
   ExampleId id;
   ExampleId take;  // the ID that the take began with
   ClassKey key;
+
+  bool operator==(const Tag&) const = default;
 };
 
 // Tagged rows in order of ID, in small immutable chunks that copies share. The chunks hang from
@@ -27,6 +30,12 @@ class Chunks {
   };
 
   void append(std::span<const Tag> tags, std::span<const Real> features);
+
+  // Lets `change` alter the tags of the chunk that holds ID `from`, or else the next ID, and drops
+  // the rows for which it returns false. Returns the ID after that chunk's, or 0 if there is none.
+  ExampleId rewrite(ExampleId from, const std::function<bool(Tag&)>& change);
+  [[nodiscard]] std::optional<Tag> find(ExampleId id) const;
+  [[nodiscard]] std::optional<Tag> find_last(const std::function<bool(const Tag&)>& accept) const;
 
   // Calls visit(tag, features) for each row.
   template <class Visit>
@@ -43,6 +52,9 @@ class Chunks {
 
  private:
   using Page = std::vector<std::shared_ptr<const Chunk>>;
+
+  // The page and the chunk in it of the first ID from `id` up.
+  [[nodiscard]] std::optional<std::pair<std::size_t, std::size_t>> locate(ExampleId id) const;
 
   std::vector<std::shared_ptr<const Page>> pages_;  // no page or chunk is empty
 };

@@ -12,6 +12,7 @@ namespace discern {
 // Names a class for good. Examples and models hold keys, so renaming, merging or removing a class
 // touches neither.
 using ClassKey = std::uint32_t;
+inline constexpr ClassKey no_class = UINT32_MAX;
 
 // The sign that each function must have for a class: 1, -1, or 0 for either.
 using Code = std::vector<std::int8_t>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <span>
@@ -43,8 +44,26 @@ class Examples {
   // Adds an example to a take, or as the start of a new one, and returns its ID.
   ExampleId add(const Label& label, std::span<const Real> features,
                 std::optional<ExampleId> take = std::nullopt);
-  // Each row is a take of its own.
   void append(const Table& table);
+  // Brings back stored examples of declared classes. Their IDs must rise, from next_id() up.
+  void append(std::span<const Tag> tags, std::span<const Real> features);
+  [[nodiscard]] Table to_table() const;
+  // The examples at these positions, which must rise, with the same IDs and classes.
+  [[nodiscard]] Examples subset(std::span<const std::uint32_t> positions) const;
+
+  void forget(ExampleId id);
+  void assign(ExampleId id, const Label& label);
+  void remove(const Label& label);
+  // Onto an existing class, this merges the two.
+  void relabel(const Label& old_label, const Label& new_label);
+  // Throws an Error if there are no examples.
+  [[nodiscard]] ExampleId last_id() const;
+
+  [[nodiscard]] ExampleId next_id() const { return next_id_; }
+  // So that no ID or key of the other's is given out again.
+  void count_on_from(const Examples& other);
+  void count_on_from(ExampleId next_id) { next_id_ = std::max(next_id_, next_id); }
+
   // Returns the index of a class, making it, without examples, if it is new.
   std::size_t declare(const Label& label);
   void set_code(std::size_t class_index, Code code);
@@ -56,6 +75,11 @@ class Examples {
  private:
   void check_room(std::size_t rows, std::size_t width, std::size_t new_classes) const;
   void store(std::span<const Tag> tags, std::span<const Real> features);
+  [[nodiscard]] std::size_t class_named(const Label& label) const;
+  [[nodiscard]] std::size_t class_of(ExampleId id) const;
+  void erase_class(std::size_t index);
+  void take_one_from(std::size_t class_index);
+  void sweep();
   template <class Edit>
   void edit_classes(Edit edit);
 
@@ -64,6 +88,9 @@ class Examples {
   std::vector<std::uint32_t> counts_;
   std::size_t size_ = 0;
   std::size_t width_ = 0;
+  // Removing a class leaves its rows in the chunks, which later edits sweep one at a time.
+  std::size_t dead_rows_ = 0;
+  ExampleId next_to_sweep_ = 0;
   ExampleId next_id_ = 0;
   ClassKey next_key_ = 0;
 };

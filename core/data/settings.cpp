@@ -5,7 +5,7 @@
 
 namespace discern {
 
-double Parameter::parse(const Label& word) const {
+std::optional<double> Parameter::value_of(const Label& word) const {
   if (const std::string* symbol = std::get_if<std::string>(&word)) {
     if (*symbol == "auto" && preset == automatic) return automatic;
     const auto choice = std::find(choices.begin(), choices.end(), *symbol);
@@ -15,6 +15,11 @@ double Parameter::parse(const Label& word) const {
     const bool in_range = number >= static_cast<Real>(least) && number <= static_cast<Real>(most);
     if (in_range && (!whole || number == std::floor(number))) return number;
   }
+  return std::nullopt;
+}
+
+double Parameter::parse(const Label& word) const {
+  if (const std::optional<double> value = value_of(word)) return *value;
   fail("'", name, "' takes ", allowed(), ", not '", to_text(word), "'");
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,7 +26,8 @@ struct Parameter {
   std::span<const std::string_view> choices = {};  // if any, a value is an index into these
   std::string_view help;
 
-  // Throws an Error that says what is allowed.
+  [[nodiscard]] std::optional<double> value_of(const Label& word) const;
+  // The same, but throws an Error that says what is allowed.
   [[nodiscard]] double parse(const Label& word) const;
   [[nodiscard]] Label format(double value) const;
   [[nodiscard]] std::string allowed() const;
@@ -55,5 +58,8 @@ class Settings {
  private:
   std::vector<Entry> given_;
 };
+
+// Settings as they are stored, and as they pass from one method to another.
+using NamedSettings = std::map<std::string, Label, std::less<>>;
 
 }  // namespace discern

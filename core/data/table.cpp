@@ -15,7 +15,7 @@ void check_features(std::span<const Real> features) {
   }
 }
 
-void Table::add(const Label& label, std::span<const Real> features) {
+void Table::add(const Label& label, std::span<const Real> features, bool continues_take) {
   check_features(features);
   if (size() > 0 && features.size() != width_) {
     fail("got ", features.size(), " features, but the rows before have ", width_);
@@ -28,6 +28,7 @@ void Table::add(const Label& label, std::span<const Real> features) {
     labels_.push_back(label);
   }
   width_ = features.size();
+  continues_take_.push_back(continues_take && size() > 0);
   classes_.push_back(known->second);
   numbers_.insert(numbers_.end(), features.begin(), features.end());
 }

@@ -16,23 +16,28 @@ void check_features(std::span<const Real> features);
 class Table {
  public:
   // Throws an Error, and adds nothing, if the row is bad or past a limit.
-  void add(const Label& label, std::span<const Real> features);
+  void add(const Label& label, std::span<const Real> features, bool continues_take = false);
 
   [[nodiscard]] std::size_t size() const { return classes_.size(); }
   [[nodiscard]] std::size_t width() const { return width_; }
   // In order of first appearance.
   [[nodiscard]] const std::vector<Label>& labels() const { return labels_; }
   [[nodiscard]] std::size_t class_of(std::size_t row) const { return classes_[row]; }
+  // Whether a row belongs to the same take as the one before it.
+  [[nodiscard]] bool continues_take(std::size_t row) const { return continues_take_[row]; }
   [[nodiscard]] const Label& label(std::size_t row) const { return labels_[classes_[row]]; }
   [[nodiscard]] std::span<const Real> features(std::size_t row) const {
     return std::span(numbers_).subspan(row * width_, width_);
   }
+
+  bool operator==(const Table&) const = default;
 
  private:
   std::size_t width_ = 0;
   std::vector<Label> labels_;
   std::map<Label, unsigned> class_of_label_;
   std::vector<unsigned> classes_;
+  std::vector<bool> continues_take_;
   std::vector<Real> numbers_;
 };
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/base/stop.hpp"
+#include "core/data/examples.hpp"
 #include "core/data/table.hpp"
 #include "core/model/decider.hpp"
 
@@ -11,6 +12,13 @@ namespace discern {
 
 // How a machine did on labelled examples.
 struct Report {
+  struct Suspect {
+    ExampleId id;
+    std::size_t taught_as;
+    std::size_t looks_like;
+    float doubt;
+  };
+
   // The taught classes, then any others that the test holds. The rest is indexed by these.
   std::vector<Label> labels;
   std::vector<std::size_t> tested;
@@ -18,6 +26,9 @@ struct Report {
   std::size_t total = 0;
   std::size_t right = 0;
   std::size_t undecided = 0;
+  // These two come from cross-validation alone.
+  std::vector<Suspect> suspects;                         // the worst first
+  std::vector<std::pair<std::size_t, double>> features;  // by index and help, the best first
 
   explicit Report(const Classes& classes);
   void count(std::size_t truth, const Answer& answer);

@@ -53,7 +53,7 @@ std::array<float, 2> mean_cost(const Model& model, const TrainingSet& set, const
 }  // namespace
 
 MachinePtr train(const Examples& examples, const Method& method, const Settings& settings,
-                 Effort effort, const Stop& stop) {
+                 Companions companions, Effort effort, const Stop& stop) {
   const TrainingSet set(examples, settings[param::balance] != 0, stop);
   const Candidates candidates = method.candidates(settings, set.shape());
   Machine machine;
@@ -68,6 +68,14 @@ MachinePtr train(const Examples& examples, const Method& method, const Settings&
   machine.centre = set.centre;
   machine.keys = set.keys;
   machine.cost = mean_cost(*machine.fit.model, set, stop);
+  add_companions(machine, set, settings, companions, stop);
+  return std::make_shared<const Machine>(std::move(machine));
+}
+
+MachinePtr with_companions(Machine machine, const Examples& examples, const Settings& settings,
+                           Companions companions, const Stop& stop) {
+  const TrainingSet set(examples, settings[param::balance] != 0, stop, machine.centre);
+  add_companions(machine, set, settings, companions.lacking_in(machine), stop);
   return std::make_shared<const Machine>(std::move(machine));
 }
 

@@ -61,12 +61,16 @@ bool spells(std::string_view cell, std::string_view word) {
   return std::ranges::equal(cell, word, {}, lower);
 }
 
+void check_label_text(std::string_view word) {
+  if (word.find('\0') != std::string_view::npos) fail("the label holds a NUL character");
+  if (!utf8::is_valid(word.begin(), word.end())) {
+    fail("the label ", excerpt(word), " is not UTF-8 text; save the file as UTF-8");
+  }
+}
+
 Label label_in(std::string_view cell, bool decimal_comma) {
   if (cell.empty()) fail("the cell is empty; expected a label");
-  if (cell.find('\0') != std::string_view::npos) fail("the label holds a NUL character");
-  if (!utf8::is_valid(cell.begin(), cell.end())) {
-    fail("the label ", excerpt(cell), " is not UTF-8 text; save the file as CSV UTF-8");
-  }
+  check_label_text(cell);
   if (cell.starts_with('\'')) return std::string(cell.substr(1));
   if (decimal_comma || cell.find(',') == std::string_view::npos) {
     const std::optional<Real> number = number_in(cell);

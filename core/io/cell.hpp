@@ -17,6 +17,9 @@ bool is_word(std::string_view cell);
 // Whether a cell is this lower-case word, in any letter case.
 bool spells(std::string_view cell, std::string_view word);
 
+// Throws an Error unless it is UTF-8 without a NUL.
+void check_label_text(std::string_view word);
+
 // A plain number is a number label. All else is text, and so is whatever follows a leading
 // apostrophe, as in a spreadsheet. Throws an Error for an empty cell or one that is not UTF-8.
 Label label_in(std::string_view cell, bool decimal_comma);

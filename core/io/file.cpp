@@ -1,15 +1,42 @@
 #include "core/io/file.hpp"
 
+#include <unistd.h>
+
+#include <cerrno>
 #include <cstdint>
+#include <cstdio>
 #include <fstream>
+#include <random>
 #include <system_error>
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
+#include "core/io/words.hpp"
 
 namespace discern {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+// Streams cannot make sure that the bytes have reached the disk.
+std::error_code write_to_disk(const fs::path& path, std::string_view contents) {
+#ifdef _WIN32
+  std::FILE* file = _wfopen(path.c_str(), L"wb");
+  const auto sync = _commit;
+#else
+  std::FILE* file = std::fopen(path.c_str(), "wbx");
+  const auto sync = fsync;
+#endif
+  if (file == nullptr) return {errno, std::generic_category()};
+  const bool written = std::fwrite(contents.data(), 1, contents.size(), file) == contents.size() &&
+                       std::fflush(file) == 0 && sync(fileno(file)) == 0;
+  const int cause = errno;
+  const bool closed = std::fclose(file) == 0;
+  return {written ? (closed ? 0 : errno) : cause, std::generic_category()};
+}
+
+}  // namespace
 
 std::string path_text(const fs::path& path) {
   const std::u8string utf8 = path.u8string();
@@ -40,5 +67,32 @@ std::string read_file(const fs::path& path) {
   }
   return contents;
 }
+
+void write_file(const fs::path& path, std::string_view contents) {
+  const std::string name = path_text(path);
+  std::error_code failure;
+  const fs::path target = fs::weakly_canonical(path, failure);  // a link stays a link
+  if (failure) fail(name, ": ", failure.message());
+  const fs::file_status old = fs::status(target, failure);
+  const bool exists = fs::exists(old);
+  if (exists && !fs::is_regular_file(old)) fail(name, ": this is not an ordinary file");
+  if (exists && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
+    fail(name, ": the file is read-only");
+  }
+
+  const fs::path draft = target.parent_path() / text(".discern-", std::random_device()(), ".tmp");
+  failure = write_to_disk(draft, contents);
+  if (!failure && exists) {
+    std::error_code ignored;  // some file systems have no permissions
+    fs::permissions(draft, old.permissions(), ignored);
+  }
+  if (!failure) fs::rename(draft, target, failure);
+  if (!failure) return;
+  const std::string cause = failure.message();
+  fs::remove(draft, failure);
+  fail(name, ": cannot write the file: ", cause);
+}
+
+std::string extension_of(const fs::path& path) { return lower_case(path_text(path.extension())); }
 
 }  // namespace discern

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 namespace discern {
 
@@ -10,5 +11,15 @@ std::string path_text(const std::filesystem::path& path);
 
 // All bytes of an ordinary file within the limit on size. An Error starts with the file's name.
 std::string read_file(const std::filesystem::path& path);
+
+// Replaces a file in one step, so that a full disk or a crash leaves the old one whole.
+void write_file(const std::filesystem::path& path, std::string_view contents);
+
+inline std::filesystem::path path_of(std::string_view utf8) {
+  return std::u8string(utf8.begin(), utf8.end());
+}
+
+// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& path);
 
 }  // namespace discern

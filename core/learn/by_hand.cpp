@@ -16,7 +16,7 @@ namespace {
 std::vector<Plane> surviving_planes(const Machine& machine, PlaneForm form,
                                     const Classes& classes) {
   const auto renumber = [&](std::size_t& index) {
-    const std::optional<std::size_t> now = classes.find_key(machine.keys[index]);
+    const std::optional<std::size_t> now = classes.find_key(machine.keys.at(index));
     index = now.value_or(0);
     return now.has_value();
   };
@@ -106,7 +106,7 @@ Machine with_planes(const Machine* previous, const std::vector<Plane>& planes, c
     machine = *previous;
     parts.planes = surviving_planes(*previous, method.form, classes);
     parts.previous = previous->fit.model.get();
-    parts.class_now = previous->class_indices(classes);
+    parts.class_now = class_indices(previous->keys, classes);
     parts.plain_prototypes = parts.previous->has_plain_prototypes();
   } else if (const std::vector<double>& first = planes.at(0).prototype; !first.empty()) {
     for (const double value : first) machine.centre.push_back(static_cast<Real>(value));

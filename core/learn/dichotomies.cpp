@@ -77,6 +77,7 @@ std::vector<Pair> Dichotomies::closest_pairs(const ExampleSets& sets, std::size_
   const Matrix means = means_of(sets);
   const std::vector<Pair> pairs = rival_pairs(sets);
   std::vector<std::pair<float, std::size_t>> distances;
+  distances.reserve(pairs.size());
   for (const Pair& pair : pairs) {
     distances.emplace_back((means.row(pair.positive) - means.row(pair.negative)).squaredNorm(),
                            distances.size());

@@ -42,8 +42,9 @@ Shape shape_of(const Examples& examples) {
   return shape;
 }
 
-TrainingSet::TrainingSet(const Examples& examples, bool balance, const Stop& stop)
-    : centre(round_centre(examples, stop)), balanced(balance) {
+TrainingSet::TrainingSet(const Examples& examples, bool balance, const Stop& stop,
+                         const std::vector<Real>& origin)
+    : centre(origin.empty() ? round_centre(examples, stop) : origin), balanced(balance) {
   std::vector<std::int32_t> index_of_class;
   for (std::size_t c = 0; c < examples.classes().size(); ++c) {
     index_of_class.push_back(static_cast<std::int32_t>(keys.size()));

@@ -43,8 +43,9 @@ struct TrainingSet {
   // Kept by metric_of(), so that candidates share them.
   mutable std::array<std::shared_ptr<const Metric>, 3> metrics;
 
-  // There must be at least one example.
-  TrainingSet(const Examples& examples, bool balance, const Stop& stop);
+  // There must be at least one example. Without an origin, it finds its own centre.
+  TrainingSet(const Examples& examples, bool balance, const Stop& stop,
+              const std::vector<Real>& origin = {});
   // The given rows, which must include one of each class.
   TrainingSet(const TrainingSet& whole, std::span<const std::uint32_t> rows, const Stop& stop);
 

@@ -5,9 +5,6 @@
 namespace discern {
 namespace {
 
-// Cut sets can multiply the nodes. The tree grows level by level, so the budget trims it evenly.
-constexpr std::size_t most_nodes = 8192;
-
 // Routes the examples themselves down the tree as it grows.
 class TreeBuilder {
  public:
@@ -41,7 +38,7 @@ class TreeBuilder {
 
   void grow(Branch branch) {
     while (branch.sets.front().class_index != branch.sets.back().class_index &&
-           spec_.nodes.size() < most_nodes) {
+           spec_.nodes.size() < TreeModel::most_nodes) {
       const Dichotomy dichotomy = dichotomies_.choose(branch.sets);
       std::array<Branch, 2> parts = divide(branch, dichotomy);
       if (!parts[0].sets.empty() && !parts[1].sets.empty()) {

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <variant>
 
 #include "core/evaluate/report.hpp"
-#include "core/live/parameters.hpp"
+#include "core/live/configuration.hpp"
+#include "core/live/history.hpp"
+#include "core/live/replay.hpp"
+#include "core/live/steadier.hpp"
 #include "core/live/trainer.hpp"
-#include "core/model/decider.hpp"
 
 namespace discern {
 
@@ -18,6 +21,13 @@ class Classifier {
   // What background work has to tell.
   using News = std::variant<Trained, Report>;
 
+  struct Take {
+    Label label;
+    std::size_t count = 0;
+    std::size_t limit = 0;  // 0 for none
+    std::optional<ExampleId> first = {};
+  };
+
   explicit Classifier(const Method& method);
   ~Classifier();
   Classifier(const Classifier&) = delete;
@@ -25,37 +35,64 @@ class Classifier {
 
   [[nodiscard]] const Method& method() const { return method_; }
   [[nodiscard]] const Examples& examples() const { return examples_; }
-  [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] const MachinePtr& machine() const { return decider_.machine(); }
-  [[nodiscard]] std::vector<const Parameter*> parameters() const;
+  [[nodiscard]] const Settings& settings() const { return configuration_.settings(); }
+  [[nodiscard]] Parameters parameters() const { return configuration_.parameters(); }
+  void set_flag(const Parameter& parameter, double value);
   void set(const Parameter& parameter, double value);
 
-  // Adds of one label that follow closely, by the host's clock, form one take.
-  ExampleId add(const Label& label, std::span<const Real> features, double now_ms);
-  void replace(const Table& table);
-  void clear();
+  // Answering. Once trained, none of these allocates, locks or waits.
+  Answer probe(std::span<const Real> features) {
+    if (features.size() != decider_.width()) check_width(features.size());
+    return decider_.decide(features, caution_);
+  }
+  // The same for a stream, after `hold`. Nothing if `onchange` keeps it quiet.
+  std::optional<Answer> classify(std::span<const Real> features);
+  // For each class, after either.
+  [[nodiscard]] std::span<const float> probabilities() { return decider_.probabilities(); }
+  [[nodiscard]] std::span<const float> blend() { return decider_.blend(); }
 
-  // Sets a function by hand. `labels` and `index` name it, as the method's PlaneForm asks.
+  // Teaching. Adds of one label that follow closely form one take; `now_ms` is the host's clock,
+  // which starts at 0.
+  ExampleId add(const Label& label, std::span<const Real> features, double now_ms);
+  void append(const Table& table, double now_ms);
+  // Each of these two returns the take that it ends, if one was open.
+  std::optional<Take> record(const Label& label, std::size_t limit);
+  std::optional<Take> stop();
+  [[nodiscard]] const std::optional<Take>& recording() const { return recording_; }
+  // Returns the take as it stands. It ends by itself at its limit.
+  Take add_to_recording(std::span<const Real> features);
+  // Any other change to the examples, as one step of undo.
+  void edit(const std::function<void(Examples&)>& change);
+  void relabel(const Label& old_label, const Label& new_label);
+  void replace(const Table& table);
+  void undo();
+  void redo();
+
+  // By hand. `labels` and `index` name a plane, as the method's PlaneForm asks.
   void set_plane(std::span<const Label> labels, std::size_t index, std::span<const Real> weights);
   void set_prototype(const Label& label, std::size_t index, std::span<const Real> features);
-  // The sign table: one class's row, or back to the default.
   void set_code(const Label& label, const Code& code);
   void clear_codes();
   // One perceptron correction. Returns the example that called for it, if any did.
   std::optional<ExampleId> step();
 
-  // Once trained, this neither allocates, locks nor waits.
-  Answer classify(std::span<const Real> features) {
-    if (features.size() != decider_.width()) check_width(features.size());
-    return decider_.decide(features, caution_);
-  }
-  // For each class, after classify().
-  [[nodiscard]] std::span<const float> probabilities() { return decider_.probabilities(); }
+  // Storing.
+  [[nodiscard]] State state() const;
+  // Counts every change to the examples, or to a machine by hand.
+  [[nodiscard]] std::uint64_t edits() const { return edits_; }
+  // Takes on a file's examples, settings and model, as one step of undo.
+  void read(State state);
+  // For a new classifier: goes on from where one in a saved patch, or in a retyped box, left off.
+  void resume(State state, History history, bool flags_win);
+  [[nodiscard]] History take_history() { return std::exchange(history_, {}); }
 
-  void train();
-  void evaluate(Table table);
-  // An edit awaits training, which the next poll() starts.
-  [[nodiscard]] bool training_due() const { return training_due_; }
+  // Background work.
+  void train() { training_due_ = true; }
+  // Tests on a table, or without one cross-validates.
+  void evaluate(std::optional<Table> table);
+  // Training awaits the next poll().
+  [[nodiscard]] bool training_due() const { return training_due_ || companions_due_; }
   // While this holds, call poll() every few milliseconds.
   [[nodiscard]] bool busy() const;
   // Moves background work on. Call it until it has no news.
@@ -64,32 +101,59 @@ class Classifier {
   void wait();
 
  private:
-  struct OpenTake {
-    ClassKey key;
+  struct LastAdd {
+    Label label;
     ExampleId take;
-    double last_ms;
+    double ms;
   };
 
   void check_width(std::size_t width) const;
   void check_class_limit(const Examples& examples) const;
-  void commit(Examples examples);
-  void start_over(Examples examples);
-  void install(MachinePtr machine);
+  void apply_settings();
+  [[nodiscard]] Companions wanted_companions() const;
+  void install(Examples examples, MachinePtr machine);
+  void fall_behind();
+
+  ExampleId add_to_take(const Label& label, std::span<const Real> features,
+                        std::optional<ExampleId> take);
+  Replay* replay_at(double now_ms);
+  void close_takes();
+  void start_over(Examples examples, MachinePtr machine);
+  void travel(std::deque<Step>& from, std::deque<Step>& to);
+  void adopt_model(const State& state);
+
   void install_by_hand(Examples examples, const std::vector<Plane>& planes);
   void change_table(Examples examples);
+
+  bool start_training();
+  bool adopt(std::optional<Trainer::Outcome> outcome);
   void start_evaluation();
 
   const Method& method_;
-  Settings settings_;
-  Caution caution_;
+  Configuration configuration_;
   Examples examples_;
-  std::optional<OpenTake> open_take_;
+  History history_;
+  std::uint64_t edits_ = 0;
+
   Decider decider_;
+  Steadier steadier_;
+  // The settings that each list needs.
+  Caution caution_;
+  std::size_t hold_ = 1;
+  bool onchange_ = false;
+
+  std::optional<LastAdd> last_add_;
+  std::optional<Take> recording_;
+  std::optional<ExampleId> take_in_step_;  // the take that the latest step of undo belongs to
+  bool may_replay_ = false;
+  std::optional<Replay> replay_;
   ExampleId next_step_ = 0;
 
   Trainer trainer_;
+  bool behind_ = false;  // there are edits for which no training has been requested
   bool training_due_ = false;
-  std::deque<Table> evaluations_;
+  bool companions_due_ = false;
+  std::deque<std::optional<Table>> evaluations_;
   Job<Report> evaluation_;
 };
 

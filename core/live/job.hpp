@@ -18,8 +18,9 @@ class Job {
   Job() = default;
   // Runs work(stop).
   template <class Work>
-  explicit Job(Work work) : state_(std::make_shared<State>()) {
-    workers::post(workers::Lane::learning, [state = state_, work = std::move(work)] {
+  explicit Job(Work work, workers::Lane lane = workers::Lane::learning)
+      : state_(std::make_shared<State>()) {
+    workers::post(lane, [state = state_, work = std::move(work)] {
       try {
         const NoDenormals no_denormals;
         state->stop.check();
@@ -49,6 +50,9 @@ class Job {
   void wait() const {
     if (state_) state_->done.wait(0);
   }
+
+  // Lets it run to its end unwatched.
+  void detach() { state_.reset(); }
 
   // Once done: hands over the result, or throws the work's failure as an Error.
   Result take() {

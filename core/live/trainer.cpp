@@ -8,17 +8,28 @@ namespace {
 // Leaves room for cold caches within the quarter of a millisecond that a message may take.
 constexpr double small_work = 130'000;
 
+MachinePtr fulfil(const Trainer::Request& request, const Method& method, Effort effort,
+                  const Stop& stop) {
+  return request.standing
+             ? with_companions(*request.standing, request.examples, request.settings,
+                               request.companions, stop)
+             : train(request.examples, method, request.settings, request.companions, effort, stop);
+}
+
 }  // namespace
 
 bool Trainer::is_small(const Request& request, Effort effort) const {
   constexpr std::size_t surely_large = 1000;
-  return request.examples.size() < surely_large &&
-         training_work(shape_of(request.examples), method_, request.settings, effort) <= small_work;
+  if (request.examples.size() >= surely_large) return false;
+  const Shape shape = shape_of(request.examples);
+  const double learning =
+      request.standing ? 0 : training_work(shape, method_, request.settings, effort);
+  return learning + companions_work(shape, request.companions) <= small_work;
 }
 
 Job<MachinePtr> Trainer::launch(const Request& request, Effort effort) const {
   return Job<MachinePtr>([request, effort, &method = method_](const Stop& stop) {
-    return train(request.examples, method, request.settings, effort, stop);
+    return fulfil(request, method, effort, stop);
   });
 }
 
@@ -28,7 +39,7 @@ std::optional<Trainer::Outcome> Trainer::request(Request request) {
     cancel();
     const Effort effort = is_small(request, Effort::full) ? Effort::full : Effort::draft;
     const NoDenormals no_denormals;
-    ready = {train(request.examples, method_, request.settings, effort, Stop()), effort};
+    ready = {fulfil(request, method_, effort, Stop()), effort};
     if (effort == Effort::full) return ready;
     request.needs_first_model = false;
   }

@@ -11,6 +11,8 @@ class Trainer {
   struct Request {
     Examples examples;
     Settings settings;
+    Companions companions;
+    MachinePtr standing;     // if not null, it needs only the companions
     bool needs_first_model;  // nothing answers for these classes yet
   };
 

@@ -73,4 +73,13 @@ void start() { pool(Lane::learning); }
 
 void post(Lane lane, std::function<void()> task) { pool(lane).post(std::move(task)); }
 
+void finish_chores() {
+  const auto done = std::make_shared<std::atomic<int>>(0);
+  post(Lane::chores, [done] {
+    *done = 1;
+    done->notify_all();
+  });
+  done->wait(0);
+}
+
 }  // namespace discern::workers

@@ -17,6 +17,9 @@ void start();
 // The task must not throw.
 void post(Lane lane, std::function<void()> task);
 
+// Blocks until the chores posted so far are done.
+void finish_chores();
+
 // Lets go of something on a worker, because freeing a large thing takes long.
 template <class T>
 void dispose(T garbage) {

@@ -3,19 +3,27 @@
 #include <cmath>
 #include <utility>
 
+#include "core/model/blender.hpp"
+#include "core/model/guard.hpp"
 #include "core/simd/kernels.hpp"
 
 namespace discern {
 
 Decider::Decider(MachinePtr machine, const Classes& classes) {
   if (!machine) return;
-  class_now_ = machine->class_indices(classes);
+  class_now_ = class_indices(machine->keys, classes);
   if (std::all_of(class_now_.begin(), class_now_.end(), [](std::int32_t c) { return c < 0; }))
     return;
   machine_ = std::move(machine);
   workspace_ = Workspace(*machine_->fit.model);
   class_count_ = classes.size();
   probabilities_.resize(simd::room_for(class_count_));
+  if (machine_->guard) companion_scratch_.resize(machine_->guard->scratch_size());
+  if (const Blender* blender = machine_->blender.get()) {
+    companion_scratch_.resize(std::max(companion_scratch_.size(), blender->scratch_size()));
+    blend_places_ = class_indices(blender->keys(), classes);
+    blend_.resize(class_count_);
+  }
   same_classes_ = class_now_.size() == class_count_;
   for (std::size_t c = 0; c < class_now_.size(); ++c) {
     same_classes_ = same_classes_ && class_now_[c] == static_cast<std::int32_t>(c);
@@ -59,9 +67,23 @@ Answer Decider::decide(std::span<const Real> features, const Caution& caution) n
     gather_probabilities(verdict);
     confidence = probabilities_[verdict.winner];
   }
-  const bool undecided = caution.strict && !verdict.decided;
-  return {undecided ? Answer::Kind::ambiguous : Answer::Kind::label, verdict.winner,
-          std::min(1.0F, confidence)};
+  Answer answer{Answer::Kind::label, verdict.winner, std::min(1.0F, confidence)};
+  if ((caution.strict && !verdict.decided) || confidence < caution.least_confidence)
+    answer.kind = Answer::Kind::ambiguous;
+  if (const Guard* guard = machine_->guard.get(); caution.reject > 0 && guard != nullptr) {
+    const float strangeness =
+        guard->strangeness(guard->sight(workspace_.input(), companion_scratch_.data()));
+    if (!(strangeness <= guard->threshold(caution.reject))) answer.kind = Answer::Kind::far;
+  }
+  return answer;
+}
+
+std::span<const float> Decider::blend() noexcept {
+  std::fill(blend_.begin(), blend_.end(), 0.0F);
+  const bool blended =
+      !blend_.empty() && machine_->blender->blend(workspace_.input(), blend_places_,
+                                                  companion_scratch_.data(), blend_.data());
+  return blended ? blend_ : probabilities();
 }
 
 std::span<const float> Decider::probabilities() noexcept {

@@ -18,6 +18,8 @@ struct Answer {
 // When to give no label.
 struct Caution {
   bool strict = false;
+  float reject = 0;
+  float least_confidence = 0;
 };
 
 // Asks a machine on behalf of the classes as they are now, which may have been renamed, merged or
@@ -37,6 +39,8 @@ class Decider {
   Answer decide(std::span<const Real> features, const Caution& caution) noexcept;
   // For each present class, after decide().
   [[nodiscard]] std::span<const float> probabilities() noexcept;
+  // Likewise. A machine without a blender gives its probabilities.
+  [[nodiscard]] std::span<const float> blend() noexcept;
 
  private:
   void gather_probabilities(Verdict& verdict) noexcept;
@@ -48,6 +52,9 @@ class Decider {
   bool probabilities_due_ = false;  // they are worked out only when asked for
   std::size_t class_count_ = 0;
   simd::Buffer probabilities_;
+  simd::Buffer companion_scratch_;
+  std::vector<std::int32_t> blend_places_;
+  std::vector<float> blend_;
 };
 
 }  // namespace discern

@@ -10,6 +10,20 @@
 
 namespace discern {
 
+class Blender;
+struct Guard;
+
+// For each key, the index of its class among `classes`, or -1 if that is gone.
+inline std::vector<std::int32_t> class_indices(std::span<const ClassKey> keys,
+                                               const Classes& classes) {
+  std::vector<std::int32_t> indices;
+  for (const ClassKey key : keys) {
+    const std::optional<std::size_t> index = classes.find_key(key);
+    indices.push_back(index ? static_cast<std::int32_t>(*index) : -1);
+  }
+  return indices;
+}
+
 // A model with all that ties it to the user's features and classes.
 struct Machine {
   Fit fit;
@@ -19,22 +33,15 @@ struct Machine {
   std::vector<std::string> methods;  // that the model was made by
   std::array<float, 2> cost{};       // the mean functions evaluated per decision, by `strict`
   bool by_hand = false;
+  // Made only when `reject` or `blend` asks for them.
+  std::shared_ptr<const Guard> guard;
+  std::shared_ptr<const Blender> blender;
 
   void centre_into(std::span<const Real> features, float* centred) const noexcept {
     const Real* origin = centre.data();
     for (std::size_t f = 0; f < features.size(); ++f) {
       centred[f] = static_cast<float>(features[f] - origin[f]);
     }
-  }
-
-  // For each of the model's classes, its index among `classes`, or -1 if it is gone.
-  [[nodiscard]] std::vector<std::int32_t> class_indices(const Classes& classes) const {
-    std::vector<std::int32_t> indices;
-    for (const ClassKey key : keys) {
-      const std::optional<std::size_t> index = classes.find_key(key);
-      indices.push_back(index ? static_cast<std::int32_t>(*index) : -1);
-    }
-    return indices;
   }
 };
 

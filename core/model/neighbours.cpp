@@ -101,13 +101,15 @@ void Neighbours::build_boxes(const Stop& stop) {
   const std::size_t node_size = width_ * 2 * boxes_per_node;
   std::size_t below = size_;  // the points, or boxes, that the level being built encloses
   std::size_t per_box = points_per_leaf;
+  std::size_t nodes = 0;
   do {
     const std::size_t count = groups_of(per_box, below);
     const bool over_leaves = level_starts_.empty();
     const std::size_t source = over_leaves ? 0 : level_starts_.back() * node_size;
     const std::size_t start = boxes_.size();
-    level_starts_.push_back(static_cast<std::uint32_t>(start / node_size));
-    boxes_.resize(start + groups_of(boxes_per_node, count) * node_size, HUGE_VALF);
+    level_starts_.push_back(static_cast<std::uint32_t>(nodes));
+    nodes += groups_of(boxes_per_node, count);
+    boxes_.resize(nodes * node_size, HUGE_VALF);
     for (std::size_t box = 0; box < count; ++box) {
       stop.check();
       const std::size_t members = std::min(per_box, below - box * per_box);

@@ -8,6 +8,9 @@ namespace discern {
 // Sequential dichotomies: a decision follows the signs of a few planes down to a leaf.
 class TreeModel : public Model {
  public:
+  // Cut sets can multiply the nodes. The tree grows level by level, so this trims it evenly.
+  static constexpr std::size_t most_nodes = 8192;
+
   // Nodes and leaves share one numbering, the leaves last, and the root is 0.
   struct Node {
     std::uint32_t plane;

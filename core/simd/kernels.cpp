@@ -15,16 +15,16 @@
 namespace discern::simd {
 
 DISCERN_DECLARE_BUILD(portable)
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(DISCERN_PORTABLE_ONLY)
 DISCERN_DECLARE_BUILD(sse4)
 DISCERN_DECLARE_BUILD(avx2)
 DISCERN_DECLARE_BUILD(avx512)
-#elif defined(__aarch64__)
+#elif defined(__aarch64__) && !defined(DISCERN_PORTABLE_ONLY)
 DISCERN_DECLARE_BUILD(neon)
 #endif
 
 std::span<const Kernels> supported_kernels() {
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(DISCERN_PORTABLE_ONLY)
   static const std::array builds{DISCERN_BUILD(avx512, "AVX-512"), DISCERN_BUILD(avx2, "AVX2"),
                                  DISCERN_BUILD(sse4, "SSE4"), DISCERN_BUILD(portable, "portable")};
   __builtin_cpu_init();
@@ -37,7 +37,7 @@ std::span<const Kernels> supported_kernels() {
         __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw"))) {
     return std::span(builds).last(3);
   }
-#elif defined(__aarch64__)
+#elif defined(__aarch64__) && !defined(DISCERN_PORTABLE_ONLY)
   static const std::array builds{DISCERN_BUILD(neon, "NEON"), DISCERN_BUILD(portable, "portable")};
 #else
   static const std::array builds{DISCERN_BUILD(portable, "portable")};

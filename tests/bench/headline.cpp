@@ -3,9 +3,7 @@
 #include <cmath>
 #include <cstdio>
 #include <ctime>
-#include <random>
 
-#include "core/learn/sampling.hpp"
 #include "tests/bench/memory.hpp"
 #include "tests/bench/peers.hpp"
 #include "tests/bench/sections.hpp"
@@ -14,20 +12,6 @@
 
 namespace discern::testing {
 namespace {
-
-// Up to `each` rows of each class, drawn at random and left in their order.
-Table few_of(const Table& all, std::size_t each, unsigned seed) {
-  std::mt19937 random(seed);
-  std::vector<Rows> by_class(all.labels().size());
-  for (std::uint32_t row = 0; row < all.size(); ++row) by_class[all.class_of(row)].push_back(row);
-  Rows drawn;
-  for (const Rows& rows : by_class)
-    std::ranges::copy(sample_of(rows, each, random), std::back_inserter(drawn));
-  std::ranges::sort(drawn);
-  Table few;
-  for (const std::uint32_t row : drawn) few.add(all.label(row), all.features(row));
-  return few;
-}
 
 double mean_from_few(std::size_t each) {
   constexpr unsigned draws = 8;

@@ -26,6 +26,9 @@ constexpr std::array sections{
     Section{"headline", "", "beside a kernel SVM, and from few examples", bench_headline},
     Section{"planes", "", "the planes that .proto and .piecewise need for equal accuracy",
             bench_planes},
+    Section{"storage", "", "reading, saving and opening", bench_storage},
+    Section{"live", "", "rejection, suspects, and an hour on stage", bench_live},
+    Section{"front-ends", "", "raw strokes and sounds", bench_front_ends},
 };
 
 struct Request {

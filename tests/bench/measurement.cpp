@@ -1,5 +1,6 @@
 #include "tests/bench/measurement.hpp"
 
+#include "core/learn/sampling.hpp"
 #include "tests/bench/timing.hpp"
 #include "tests/support/score.hpp"
 
@@ -7,7 +8,7 @@ namespace discern::testing {
 
 BoxMeasurement measure_box(const std::string& typed, const DataSet& set) {
   // Training waits for `train`, so that reading the file is not timed with it.
-  Box box(typed + " -balance 0 -autotrain 0");
+  Box box(typed + " -balance 0 -autotrain 0 -backup 0");
   if (!box.creation().errors.empty()) fail(box.creation().transcript());
   box.send(Message{"read", {set.train_file()}});
   BoxMeasurement result;
@@ -24,6 +25,19 @@ BoxMeasurement measure_box(const std::string& typed, const DataSet& set) {
   result.cost = status.figure("status cost");
   result.decision_ns = net_ns_per_list(box, test);
   return result;
+}
+
+Table few_of(const Table& all, std::size_t each, unsigned seed) {
+  std::mt19937 random(seed);
+  std::vector<Rows> by_class(all.labels().size());
+  for (std::uint32_t row = 0; row < all.size(); ++row) by_class[all.class_of(row)].push_back(row);
+  Rows drawn;
+  for (const Rows& rows : by_class)
+    std::ranges::copy(sample_of(rows, each, random), std::back_inserter(drawn));
+  std::ranges::sort(drawn);
+  Table few;
+  for (const std::uint32_t row : drawn) few.add(all.label(row), all.features(row));
+  return few;
 }
 
 }  // namespace discern::testing

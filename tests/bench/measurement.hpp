@@ -23,4 +23,7 @@ struct BoxMeasurement : Measurement {
 // Trains and tests an object through Pd, with -balance 0: the peers learn class sizes too.
 BoxMeasurement measure_box(const std::string& typed, const DataSet& set);
 
+// Up to `each` rows of each class, drawn at random and left in their order.
+Table few_of(const Table& all, std::size_t each, unsigned seed);
+
 }  // namespace discern::testing

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "core/base/limits.hpp"
-#include "core/io/read_table.hpp"
+#include "core/io/document.hpp"
 #include "tests/support/data_sets.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -33,4 +33,7 @@ std::string visible_state(Box& box);
 // names the cause.
 void check_refusal(const Reply& reply, const std::string& cause);
 
+// The examples, as one text.
+inline std::string listed(Box& box) { return box.send("examples").report_text("example"); }
+
 }  // namespace discern::testing

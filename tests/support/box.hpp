@@ -26,6 +26,12 @@ class Box {
   // The patch's folder, where relative file names lead.
   [[nodiscard]] const ScratchFolder& folder() const { return patch_.folder(); }
 
+  [[nodiscard]] Patch& patch() { return patch_; }
+  Reply reopen() {
+    patch_.reopen();
+    return take_reply();
+  }
+
   Reply send(const std::string& text);
   Reply send(const Message& message);
   Reply send_right(const std::string& text);

@@ -4,7 +4,7 @@
 #include <iterator>
 #include <sstream>
 
-#include "core/io/read_table.hpp"
+#include "core/io/document.hpp"
 
 namespace discern::testing {
 namespace {

@@ -1,6 +1,8 @@
 #include "tests/support/patch.hpp"
 
 #include <z_libpd.h>
+// This needs m_pd.h to come first.
+#include <g_canvas.h>
 
 #include <utility>
 
@@ -9,7 +11,7 @@ namespace discern::testing {
 // The least that Pd can send a message to.
 struct Patch::Listener {
   t_pd pd;
-  t_symbol* name;
+  std::string local_name;
   Handler handler;
 
   static void hear(Listener* self, t_symbol* selector, int count, t_atom* atoms) {
@@ -42,6 +44,10 @@ std::string patch_source(const std::string& lines) {
 Patch::Patch(const std::string& lines) {
   start_pd();
   folder_.write("test.pd", patch_source(lines));
+  open();
+}
+
+void Patch::open() {
   canvas_ = static_cast<t_pd*>(libpd_openfile("test.pd", folder_.path().c_str()));
   if (canvas_ == nullptr) fail("Pd cannot open ", folder_.path_of("test.pd"));
   dollar_zero_ = libpd_getdollarzero(canvas_);
@@ -49,7 +55,24 @@ Patch::Patch(const std::string& lines) {
 
 Patch::~Patch() {
   libpd_closefile(canvas_);
-  for (Listener& listener : listeners_) pd_unbind(&listener.pd, listener.name);
+  for (Listener& listener : listeners_) pd_unbind(&listener.pd, local_symbol(listener.local_name));
+}
+
+void Patch::reopen() {
+  libpd_closefile(canvas_);
+  for (Listener& listener : listeners_) pd_unbind(&listener.pd, local_symbol(listener.local_name));
+  open();
+  for (Listener& listener : listeners_) pd_bind(&listener.pd, local_symbol(listener.local_name));
+}
+
+bool Patch::is_unsaved() const { return reinterpret_cast<t_canvas*>(canvas_)->gl_dirty != 0; }
+
+int Patch::object_count() const {
+  int count = 0;
+  for (t_gobj* each = reinterpret_cast<t_canvas*>(canvas_)->gl_list; each != nullptr;
+       each = each->g_next)
+    ++count;
+  return count;
 }
 
 t_pd* Patch::receiver(const std::string& name) const {
@@ -60,8 +83,8 @@ t_pd* Patch::receiver(const std::string& name) const {
 
 void Patch::listen(const std::string& name, Handler handler) {
   static t_class* const listener_class = Listener::make_class();
-  listeners_.push_back({listener_class, local_symbol(name), std::move(handler)});
-  pd_bind(&listeners_.back().pd, listeners_.back().name);
+  listeners_.push_back({listener_class, name, std::move(handler)});
+  pd_bind(&listeners_.back().pd, local_symbol(name));
 }
 
 void Patch::edit(const std::string& text) { send_text(canvas_, text); }

@@ -30,10 +30,16 @@ class Patch {
   void listen(const std::string& name, Handler handler);
   // Sends text to the canvas itself, such as "clear" or "disconnect 1 0 2 0".
   void edit(const std::string& text);
+  void save() { edit("menusave"); }
+  // Closes it without saving, and opens its file, test.pd, again.
+  void reopen();
+  [[nodiscard]] bool is_unsaved() const;
+  [[nodiscard]] int object_count() const;
 
  private:
   struct Listener;
 
+  void open();
   [[nodiscard]] t_symbol* local_symbol(const std::string& name) const;
 
   ScratchFolder folder_;

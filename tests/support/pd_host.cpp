@@ -3,6 +3,7 @@
 #include <z_libpd.h>
 
 #include <chrono>
+#include <cstdlib>
 #include <mutex>
 #include <sstream>
 #include <thread>
@@ -18,9 +19,16 @@ std::string& console_text() {
 
 }  // namespace
 
+const ScratchFolder& cache_folder() {
+  static const ScratchFolder folder;
+  return folder;
+}
+
 void start_pd() {
   static std::once_flag started;
   std::call_once(started, [] {
+    // Backups must stay out of the cache folder of whoever runs this. Children inherit it too.
+    setenv("XDG_CACHE_HOME", cache_folder().path().c_str(), 1);
     libpd_set_printhook([](const char* piece) { console_text() += piece; });
     libpd_init();
     libpd_init_audio(0, 0, sample_rate);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "tests/support/message.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 // The one Pd, from libpd, that lives in this program.
 namespace discern::testing {
@@ -15,6 +16,9 @@ inline constexpr double tick_ms = 64 * 1000.0 / sample_rate;
 
 // Starts Pd, with the built library on its path. Later calls do nothing.
 void start_pd();
+
+// Stands in for the user's cache folder.
+const ScratchFolder& cache_folder();
 
 // Moves logical time on by one block of 64 samples, and fires the clocks that are due.
 void tick();

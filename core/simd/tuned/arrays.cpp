@@ -92,7 +92,7 @@ HWY_INLINE void walk_with(const PlaneTree& tree, const float* HWY_RESTRICT x, Wa
     // A true branch lets the processor start on its guess before the sum is done. Even when half of
     // the guesses are wrong, that beats waiting.
     if (value < fork.threshold) {
-      HWY_FENCE;
+      asm volatile("");  // keeps the compiler from making it a conditional move
       node = fork.negative;
     } else {
       node = fork.positive;

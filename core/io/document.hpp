@@ -1,0 +1,40 @@
+// Reading and writing any kind of file. Its contents, more than its name, tell the kind.
+#pragma once
+
+#include <filesystem>
+#include <variant>
+
+#include "core/io/imports.hpp"
+#include "core/io/state.hpp"
+
+namespace discern {
+
+struct Document {
+  std::variant<Table, State> contents;  // our own files hold a State
+  Notes notes;
+
+  // Just the examples. Throws an Error if there are none.
+  [[nodiscard]] Table into_table() &&;
+};
+
+// The bytes of the files that a document is read from.
+struct Sources {
+  std::string_view main;
+  std::optional<std::string_view> labels = {};  // for tools that keep them apart
+  bool named_csv = false;
+  std::string_view wekinator_config = {};
+};
+
+Document parse_document(const Sources& sources);
+
+// An Error starts with the file's name. `labels` may be empty.
+Document read_document(const std::filesystem::path& path, const std::filesystem::path& labels = {});
+
+inline Table read_table(const std::filesystem::path& path) {
+  return read_document(path).into_table();
+}
+
+// The examples if the name ends in .csv, and otherwise all of the state as JSON.
+void write_document(const std::filesystem::path& path, const State& state);
+
+}  // namespace discern

@@ -1,0 +1,246 @@
+#include "core/io/json.hpp"
+
+#include <fast_float/fast_float.h>
+
+#include <bit>
+#include <limits>
+
+#include "core/base/limits.hpp"
+#include "core/base/real.hpp"
+#include "core/io/base64.hpp"
+
+namespace discern {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "packed arrays are little-endian");
+
+// The tags that RFC 8746 gives to little-endian arrays in CBOR.
+enum class Packing : std::uint8_t { i8 = 72, i32 = 78, f32 = 85, f64 = 86 };
+
+constexpr std::array<std::pair<Packing, std::string_view>, 4> packing_names{
+    {{Packing::i8, "i8:"}, {Packing::i32, "i32:"}, {Packing::f32, "f32:"}, {Packing::f64, "f64:"}}};
+
+// Enough for the largest training set twice over, as SP-Tools stores it, and little enough that no
+// file can exhaust the memory.
+constexpr std::size_t most_numbers = 2 * limits::numbers + 3 * limits::examples;
+constexpr std::size_t most_nodes = 3 * limits::examples + 100'000;
+
+// Builds the tree, packing each array that holds numbers alone.
+class TreeReader : public nlohmann::json_sax<Json> {
+ public:
+  explicit TreeReader(const MemberHook& hook) : hook_(hook) {}
+  Json take() { return std::move(root_); }
+
+  bool null() override { return put(nullptr); }
+  bool boolean(bool value) override { return put(value); }
+  bool number_integer(number_integer_t value) override {
+    return put_number(static_cast<double>(value));
+  }
+  bool number_unsigned(number_unsigned_t value) override {
+    return put_number(static_cast<double>(value));
+  }
+  bool number_float(number_float_t value, const string_t& digits) override {
+    // Rounding to a double first would be off by a bit for a rare single.
+    Real own = 0;
+    const char* end = digits.data() + digits.size();
+    const bool is_feature = in_numbers() && !digits.empty() &&
+                            fast_float::from_chars(digits.data(), end, own).ptr == end;
+    return put_number(is_feature ? own : value);
+  }
+  bool string(string_t& value) override { return put(std::move(value)); }
+  bool binary(binary_t& value) override { return put(std::move(value)); }
+  bool start_object(std::size_t /*size*/) override { return open(Json::object()); }
+  bool start_array(std::size_t /*size*/) override { return open(Json::array()); }
+  bool key(string_t& name) override {
+    open_.back().key = std::move(name);
+    return true;
+  }
+  bool end_object() override { return close(); }
+  bool end_array() override { return close(); }
+  bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
+                   const Json::exception& failure) override {
+    const std::string_view what = failure.what();
+    const std::size_t start = what.find(']') + 2;
+    fail("this is not valid JSON: ",
+         what.substr(start, what.find("; last read") - start).substr(0, 200));
+  }
+
+ private:
+  struct Open {
+    Json value;
+    std::string key;
+  };
+
+  [[nodiscard]] bool in_numbers() const {
+    return !open_.empty() && open_.back().value.is_array() && open_.back().value.empty();
+  }
+
+  bool put_number(double value) {
+    if (!in_numbers()) return put(value);
+    if (++number_count_ > most_numbers) limits::check(limits::examples, limits::features, 0);
+    numbers_.push_back(value);
+    return true;
+  }
+
+  // The open array turns out to hold more than numbers.
+  void spill_numbers() {
+    count_nodes(numbers_.size());
+    for (const double number : numbers_) open_.back().value.push_back(number);
+    numbers_.clear();
+  }
+
+  void count_nodes(std::size_t more) {
+    if ((node_count_ += more) > most_nodes) limits::check(limits::examples + 1, 0, 0);
+  }
+
+  bool put(Json value) {
+    spill_numbers();
+    count_nodes(1);
+    if (open_.empty()) {
+      root_ = std::move(value);
+    } else if (Open& top = open_.back(); top.value.is_array()) {
+      top.value.push_back(std::move(value));
+    } else {
+      if (open_.size() == 1) hook_(top.key, value);
+      top.value[top.key] = std::move(value);
+    }
+    return true;
+  }
+
+  bool open(Json container) {
+    if (open_.size() == limits::json_depth) fail("the JSON is nested too deep; the limit is 64");
+    spill_numbers();
+    open_.push_back({std::move(container), {}});
+    return true;
+  }
+
+  bool close() {
+    Json value = numbers_.empty() ? std::move(open_.back().value) : pack(numbers_);
+    numbers_.clear();
+    open_.pop_back();
+    return put(std::move(value));
+  }
+
+  const MemberHook& hook_;
+  Json root_;
+  std::vector<Open> open_;
+  std::vector<double> numbers_;  // of the innermost open array
+  std::size_t number_count_ = 0;
+  std::size_t node_count_ = 0;
+};
+
+template <class Stored, class T>
+Json pack_as(std::span<const T> numbers, Packing packing) {
+  std::vector<std::uint8_t> bytes(numbers.size() * sizeof(Stored));
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const auto stored = static_cast<Stored>(numbers[i]);
+    std::memcpy(&bytes[i * sizeof(Stored)], &stored, sizeof(Stored));
+  }
+  return Json::binary(std::move(bytes), static_cast<std::uint8_t>(packing));
+}
+
+template <class Stored, class T>
+std::vector<T> unpack_as(std::string_view bytes) {
+  if (bytes.size() % sizeof(Stored) != 0) fail("an array of numbers is cut short");
+  std::vector<T> numbers(bytes.size() / sizeof(Stored));
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    Stored stored{};
+    std::memcpy(&stored, &bytes[i * sizeof(Stored)], sizeof(Stored));
+    if constexpr (std::is_integral_v<T>) {
+      const auto exact = static_cast<double>(stored);
+      if (!(exact >= std::numeric_limits<T>::min() && exact <= std::numeric_limits<T>::max() &&
+            exact == std::floor(exact))) {
+        fail(exact, " is out of range");
+      }
+    }
+    numbers[i] = static_cast<T>(stored);  // NOLINT(bugprone-signed-char-misuse): it is a number
+  }
+  return numbers;
+}
+
+template <class T>
+std::vector<T> unpack_bytes(std::string_view bytes, std::uint64_t packing) {
+  if (packing == static_cast<std::uint8_t>(Packing::i8)) return unpack_as<std::int8_t, T>(bytes);
+  if (packing == static_cast<std::uint8_t>(Packing::i32)) return unpack_as<std::int32_t, T>(bytes);
+  if (packing == static_cast<std::uint8_t>(Packing::f32)) return unpack_as<float, T>(bytes);
+  if (packing == static_cast<std::uint8_t>(Packing::f64)) return unpack_as<double, T>(bytes);
+  fail("an array of numbers is of an unknown kind");
+}
+
+std::string_view bytes_of(const Json::binary_t& binary) {
+  return {reinterpret_cast<const char*>(binary.data()), binary.size()};
+}
+
+void spell_out_arrays(Json& tree) {
+  if (tree.is_structured()) {
+    for (Json& child : tree) spell_out_arrays(child);
+  }
+  for (const auto& [packing, name] : packing_names) {
+    if (tree.is_binary() && tree.get_binary().subtype() == static_cast<std::uint8_t>(packing)) {
+      tree = text(name, to_base64(bytes_of(tree.get_binary())));
+    }
+  }
+}
+
+}  // namespace
+
+Json parse_json(std::string_view bytes, Json::input_format_t format, const MemberHook& hook) {
+  TreeReader reader(hook);
+  if (format == Json::input_format_t::json) {
+    Json::sax_parse(bytes, &reader);
+  } else {
+    // Json::sax_parse() has no way to let CBOR's tags through.
+    auto input = nlohmann::detail::input_adapter(bytes);
+    nlohmann::detail::binary_reader<Json, decltype(input), TreeReader>(std::move(input), format)
+        .sax_parse(format, &reader, true, Json::cbor_tag_handler_t::store);
+  }
+  return reader.take();
+}
+
+std::string json_text(Json tree) {
+  spell_out_arrays(tree);
+  return tree.dump();
+}
+
+std::size_t count_of(const Json& value, std::size_t most) {
+  const auto number = value.get<double>();
+  if (!(number >= 0 && number <= static_cast<double>(most) && number == std::floor(number))) {
+    fail("expected a whole number up to ", most, ", not ", number);
+  }
+  return static_cast<std::size_t>(number);
+}
+
+template <class T>
+Json pack(std::span<const T> numbers) {
+  if constexpr (std::is_same_v<T, double>) return pack_as<double>(numbers, Packing::f64);
+  if constexpr (std::is_same_v<T, float>) return pack_as<float>(numbers, Packing::f32);
+  if constexpr (sizeof(T) == 1) return pack_as<std::int8_t>(numbers, Packing::i8);
+  return pack_as<std::int32_t>(numbers, Packing::i32);
+}
+
+template <class T>
+std::vector<T> unpack(const Json& array) {
+  if (array.is_binary())
+    return unpack_bytes<T>(bytes_of(array.get_binary()), array.get_binary().subtype());
+  if (array.is_array() && array.empty()) return {};
+  for (const auto& [packing, name] : packing_names) {
+    if (!array.is_string()) break;
+    if (const std::string_view code = array.get_ref<const std::string&>(); code.starts_with(name)) {
+      return unpack_bytes<T>(from_base64(code.substr(name.size())),
+                             static_cast<std::uint8_t>(packing));
+    }
+  }
+  fail("expected an array of numbers");
+}
+
+#define DISCERN_PACKS(T)                  \
+  template Json pack(std::span<const T>); \
+  template std::vector<T> unpack(const Json&);  // NOLINT(bugprone-macro-parentheses)
+DISCERN_PACKS(double)
+DISCERN_PACKS(float)
+DISCERN_PACKS(std::int8_t)
+DISCERN_PACKS(std::uint8_t)
+DISCERN_PACKS(std::int32_t)
+DISCERN_PACKS(std::uint32_t)
+
+}  // namespace discern

@@ -1,0 +1,55 @@
+#include "core/live/classifier.hpp"
+
+namespace discern {
+
+State Classifier::state() const {
+  return {std::string(method_.name),
+          configuration_.flags(),
+          configuration_.sent(),
+          examples_,
+          machine(),
+          behind_ || training_due_ || trainer_.busy()};
+}
+
+// A model is of use only to its own method.
+void Classifier::adopt_model(const State& state) {
+  MachinePtr stored = state.method == method_.name ? state.machine : nullptr;
+  install(examples_, std::move(stored));
+  behind_ = training_due_ = false;
+  if (state.behind || !machine() || !configuration_.learns_like(state)) fall_behind();
+  apply_settings();
+  // They are not stored. Making them here lets the first list be answered as it was before.
+  if (std::exchange(companions_due_, false)) {
+    const NoDenormals no_denormals;
+    install(examples_,
+            with_companions(*machine(), examples_, settings(), wanted_companions(), Stop()));
+  }
+}
+
+void Classifier::read(State state) {
+  start_over(state.examples, nullptr);
+  configuration_.adopt(state);
+  adopt_model(state);
+}
+
+void Classifier::resume(State state, History history, bool flags_win) {
+  NamedSettings sent = state.settings;
+  if (flags_win) {
+    std::erase_if(
+        sent, [this](const auto& entry) { return configuration_.flags().contains(entry.first); });
+  }
+  configuration_.replace_sent(std::move(sent));
+  history_ = std::move(history);
+  for (std::deque<Step>* steps : {&history_.past, &history_.future}) {
+    for (Step& step : *steps) {
+      if (step.learnt && flags_win) step.learnt = {nullptr, configuration_.sent(), true};
+    }
+  }
+  trainer_.cancel();
+  steadier_ = {};
+  install(state.examples, nullptr);
+  may_replay_ = true;
+  adopt_model(state);
+}
+
+}  // namespace discern

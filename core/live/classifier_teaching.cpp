@@ -1,0 +1,157 @@
+#include "core/live/classifier.hpp"
+
+namespace discern {
+namespace {
+
+constexpr double take_gap_ms = 250;
+
+}  // namespace
+
+Replay* Classifier::replay_at(double now_ms) {
+  if (may_replay_ && now_ms == 0 && !replay_) replay_.emplace(examples_);
+  if (now_ms > 0 && replay_) workers::dispose(std::exchange(replay_, std::nullopt));
+  return may_replay_ && replay_ ? &*replay_ : nullptr;
+}
+
+ExampleId Classifier::add_to_take(const Label& label, std::span<const Real> features,
+                                  std::optional<ExampleId> take) {
+  check_width(features.size());
+  Examples edited = examples_;
+  const ExampleId id = edited.add(label, features, take);
+  check_class_limit(edited);
+  if (!take || take != take_in_step_) history_.remember({examples_, {}});
+  take_in_step_ = take.value_or(id);
+  install(std::move(edited), machine());
+  ++edits_;
+  fall_behind();
+  return id;
+}
+
+ExampleId Classifier::add(const Label& label, std::span<const Real> features, double now_ms) {
+  check_features(features);
+  if (Replay* replay = replay_at(now_ms)) {
+    if (const std::optional<ExampleId> saved = replay->claim(label, features)) return *saved;
+  }
+  std::optional<ExampleId> take;
+  if (last_add_ && last_add_->label == label && now_ms - last_add_->ms < take_gap_ms)
+    take = last_add_->take;
+  const ExampleId id = add_to_take(label, features, take);
+  last_add_ = {label, take.value_or(id), now_ms};
+  return id;
+}
+
+void Classifier::append(const Table& table, double now_ms) {
+  check_width(table.width());
+  Replay* replay = replay_at(now_ms);
+  Table fresh;
+  for (std::size_t row = 0; replay != nullptr && row < table.size(); ++row) {
+    if (!replay->claim(table.label(row), table.features(row))) {
+      fresh.add(table.label(row), table.features(row), table.continues_take(row));
+    }
+  }
+  if (replay != nullptr && fresh.size() == 0) return;
+  edit([&](Examples& examples) { examples.append(replay != nullptr ? fresh : table); });
+  may_replay_ = replay != nullptr;
+}
+
+std::optional<Classifier::Take> Classifier::record(const Label& label, std::size_t limit) {
+  std::optional<Take> ended = stop();
+  recording_ = {label, 0, limit};
+  return ended;
+}
+
+std::optional<Classifier::Take> Classifier::stop() {
+  std::optional<Take> ended = std::exchange(recording_, std::nullopt);
+  if (ended && behind_) fall_behind();
+  return ended;
+}
+
+Classifier::Take Classifier::add_to_recording(std::span<const Real> features) {
+  Take& take = recording_.value();
+  const ExampleId id = add_to_take(take.label, features, take.first);
+  take.first = take.first.value_or(id);
+  return ++take.count == take.limit ? stop().value() : take;
+}
+
+void Classifier::edit(const std::function<void(Examples&)>& change) {
+  Examples edited = examples_;
+  change(edited);
+  check_class_limit(edited);
+  history_.remember({examples_, {}});
+  take_in_step_.reset();
+  may_replay_ = false;
+  install(std::move(edited), machine());
+  ++edits_;
+  fall_behind();
+}
+
+void Classifier::relabel(const Label& old_label, const Label& new_label) {
+  edit([&](Examples& examples) { examples.relabel(old_label, new_label); });
+  if (recording_ && recording_->label == old_label) recording_->label = new_label;
+}
+
+// A recording goes on, as a new take.
+void Classifier::close_takes() {
+  last_add_.reset();
+  take_in_step_.reset();
+  may_replay_ = false;
+  if (recording_) recording_ = {recording_->label, 0, recording_->limit};
+}
+
+void Classifier::start_over(Examples examples, MachinePtr machine) {
+  if (examples.classes().size() > method_.most_classes) {
+    fail("too many classes; the limit for this method is ", method_.most_classes);
+  }
+  examples.count_on_from(examples_);
+  if (examples_.classes().size() > 0 || examples.classes().size() > 0) {
+    history_.remember(
+        {examples_, {{this->machine(), configuration_.sent(), behind_ || trainer_.busy()}}});
+    ++edits_;
+  }
+  trainer_.cancel();
+  close_takes();
+  steadier_ = {};
+  install(std::move(examples), std::move(machine));
+}
+
+void Classifier::replace(const Table& table) {
+  Examples edited = examples_;
+  edited.clear();
+  edited.append(table);
+  start_over(std::move(edited), nullptr);
+  fall_behind();
+}
+
+void Classifier::travel(std::deque<Step>& from, std::deque<Step>& to) {
+  Step step = std::move(from.back());
+  from.pop_back();
+  to.push_back({examples_, {}});
+  step.examples.count_on_from(examples_);
+  close_takes();
+  ++edits_;
+  if (!step.learnt) {
+    install(std::move(step.examples), machine());
+    fall_behind();
+    return;
+  }
+  to.back().learnt = {machine(), configuration_.sent(), behind_ || trainer_.busy()};
+  trainer_.cancel();
+  steadier_ = {};
+  configuration_.replace_sent(std::move(step.learnt->sent));
+  install(std::move(step.examples), std::move(step.learnt->machine));
+  behind_ = training_due_ = false;
+  if (step.learnt->behind || !machine()) fall_behind();
+  apply_settings();
+}
+
+void Classifier::undo() {
+  if (history_.past.empty()) fail("there is nothing to undo");
+  travel(history_.past, history_.future);
+}
+
+void Classifier::redo() {
+  if (history_.future.empty()) fail("there is nothing to redo");
+  travel(history_.future, history_.past);
+}
+
+}  // namespace discern

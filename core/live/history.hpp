@@ -1,0 +1,42 @@
+#pragma once
+
+#include <deque>
+#include <utility>
+
+#include "core/data/examples.hpp"
+#include "core/data/settings.hpp"
+#include "core/live/workers.hpp"
+#include "core/model/machine.hpp"
+
+namespace discern {
+
+// How things stood on the other side of an edit.
+struct Step {
+  // What starting over also replaces.
+  struct Learnt {
+    MachinePtr machine;
+    NamedSettings sent;
+    bool behind;
+  };
+
+  Examples examples;
+  std::optional<Learnt> learnt;
+};
+
+// The steps of undo and redo. They share their examples' chunks.
+struct History {
+  static constexpr std::size_t most_steps = 200;
+
+  std::deque<Step> past;
+  std::deque<Step> future;
+
+  void remember(Step before) {
+    if (!future.empty()) workers::dispose(std::exchange(future, {}));
+    past.push_back(std::move(before));
+    if (past.size() <= most_steps) return;
+    workers::dispose(std::move(past.front()));
+    past.pop_front();
+  }
+};
+
+}  // namespace discern

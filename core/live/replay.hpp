@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+
+#include "core/data/examples.hpp"
+
+namespace discern {
+
+// The examples that a patch was saved with. A [loadbang] that teaches them again adds nothing.
+class Replay {
+ public:
+  explicit Replay(const Examples& saved) {
+    saved.for_each([&](const Example& example) {
+      unclaimed_.emplace(key_of(saved.classes()[example.class_index].label, example.features),
+                         example.id);
+    });
+  }
+
+  // Each saved example answers for one add.
+  std::optional<ExampleId> claim(const Label& label, std::span<const Real> features) {
+    const Key key = key_of(label, features);
+    const auto found = unclaimed_.lower_bound(key);
+    if (found == unclaimed_.end() || found->first != key) return std::nullopt;
+    return unclaimed_.extract(found).mapped();
+  }
+
+ private:
+  using Key = std::pair<Label, std::vector<Real>>;
+
+  static Key key_of(const Label& label, std::span<const Real> features) {
+    return {label, {features.begin(), features.end()}};
+  }
+
+  std::multimap<Key, ExampleId> unclaimed_;
+};
+
+}  // namespace discern

@@ -1,0 +1,137 @@
+// reject, minconfidence, hold, onchange, blend and evaluate.
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <random>
+
+#include "tests/pd/pd_test.hpp"
+#include "tests/support/synthetic.hpp"
+
+namespace discern::testing {
+
+CLASSIFIER_TEST(
+    "reject 0.05 turns away about one genuine input in twenty, and all of a strange kind") {
+  Box box(object);
+  box.add(draw({.per_class = 150}));
+  box.send("wait, reject 0.05, wait");
+  const std::string reasons =
+      box.classify(draw({.per_class = 400, .seed = 2})).from(Outlet::reason);
+  const auto turned_away = std::ranges::count(reasons, 'f');
+  CHECK(turned_away >= 36);
+  CHECK(turned_away <= 96);
+  CHECK(box.send("0 0 0 12, reject 0, 12 0 0 12").answer() == "far, 0");
+}
+
+TEST_CASE("reject works from one example per class") {
+  Box box("discern -reject 0.05");
+  CHECK(box.send("add a 0 0, add b 1 1, 0.05 0, 1 0.95, 5 -5").answer() == "a, b, far");
+}
+
+TEST_CASE("minconfidence says ambiguous below it") {
+  Box box("discern.linear -minconfidence 0.9");
+  // The odds are e^x, which is 9 to 1 at x = 2.197.
+  CHECK(box.send("plane a 1 0, plane b 0 0, 2.2, 2.19, -2.2").answer() == "a, ambiguous, b");
+}
+
+TEST_CASE("hold lets the old answer stand, at its present confidence, until enough lists agree") {
+  Box box("discern.linear -hold 3 -strict 1");
+  box.send("plane a 1 0, plane b 0 0");
+  CHECK(box.send("1, -1, -1, 1, -1, 0, -1, -1, probe 1, -1, 0, 0, 0").answer() ==
+        "a, a, a, a, a, a, a, a, b, b, b, ambiguous");
+  box.send("1, 1, 1");
+  CHECK(box.send("-1").confidence() == doctest::Approx(1 / (1 + std::exp(1))));
+  CHECK(box.send("remove a, 1").answer() == "ambiguous");
+}
+
+TEST_CASE("onchange answers once for each change, and scores still follow every list") {
+  Box box("discern.linear -onchange 1 -strict 1 -scores 1");
+  CHECK(box.send("1, 1").answer() == "untrained");
+  const Reply reply = box.send("plane a 1 0, plane b 0 0, 1, 2, 0, 0, -1, -1, relabel b c, -1");
+  CHECK(reply.answer() == "a, ambiguous, b, c");
+  CHECK(reply.reports("scores").size() == 7);
+}
+
+CLASSIFIER_TEST("blend follows a walk between neighbouring centres, however far apart") {
+  for (const int apart : {4, 4000}) {
+    Box box(object + " -blend 1");
+    // The corners of a square, and one more class in line with its first side.
+    const std::array<std::pair<int, int>, 5> centres{{{0, 0}, {1, 0}, {1, 1}, {0, 1}, {2, 0}}};
+    for (std::size_t c = 0; c < centres.size(); ++c) {
+      for (const auto& [dx, dy] : {std::pair{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
+        box.send(text("add ", c, " ", centres[c].first * apart + dx, " ",
+                      centres[c].second * apart + dy));
+      }
+    }
+    box.send("wait");
+    for (int step = 0; step <= 20; ++step) {
+      const double along = step / 20.0;
+      const std::vector<double> weights =
+          box.send(text(along * apart, " 0")).report("blend").numbers();
+      CHECK(std::accumulate(weights.begin(), weights.end(), 0.0) == doctest::Approx(1));
+      CHECK(std::abs(weights[1] - along) < (step % 20 == 0 ? 1e-4 : 0.1));
+      CHECK(std::abs(weights[0] - (1 - along)) < 0.1);
+    }
+  }
+}
+
+TEST_CASE("blend never jumps") {
+  Box box("discern.mindist -blend 1");
+  box.add(draw({.classes = 10, .features = 3}));
+  box.send("wait");
+  std::vector<double> last;
+  double jump = 0;
+  for (int step = 0; step < 3000; ++step) {
+    const double angle = step * 0.002;
+    const std::vector<double> weights =
+        box.send(text(15 + 25 * std::sin(angle), " ", 12 + 15 * std::cos(2 * angle), " ",
+                      10 + 9 * std::sin(3 * angle)))
+            .report("blend")
+            .numbers();
+    for (std::size_t c = 0; c < last.size(); ++c)
+      jump = std::max(jump, std::abs(weights[c] - last[c]));
+    REQUIRE(std::ranges::min(weights) >= 0);
+    last = weights;
+  }
+  CHECK(jump < 0.03);
+}
+
+TEST_CASE("takes whose labels mean nothing evaluate near chance") {
+  std::mt19937 random(3);
+  std::normal_distribution<Real> noise;
+  for (const std::string object : {"discern", "discern.knn"}) {
+    Box box(object + " -autotrain 0");
+    for (int take = 0; take < 48; ++take) {
+      const std::array pose{noise(random), noise(random), noise(random)};
+      box.send(text("record ", take % 4));
+      for (int frame = 0; frame < 4; ++frame)
+        box.send(text(pose[0] + noise(random) / 100, " ", pose[1], " ", pose[2]));
+    }
+    CHECK(box.send("stop, evaluate, wait").figure("accuracy") < 0.5);
+  }
+}
+
+CLASSIFIER_TEST(
+    "evaluate names a mislabelled example first, ranks noise last, and ends with the accuracy") {
+  Box box(object + " -autotrain 0 -scale standard");
+  const Table rows = draw({.per_class = 8});  // feature 3 tells no class
+  for (std::size_t row = 0; row < rows.size(); ++row)
+    box.send(add_message(rows.label(row), rows.features(row)));
+  const std::string was = to_text(rows.label(5));
+  box.send(text("assign 5 ", was == "0" ? 1 : 0));
+  CHECK(box.send("evaluate").transcript() == "");
+  const Reply reply = box.send("wait");
+  CHECK(reply.reports("suspect").at(0).text() == text("suspect 5 ", was == "0" ? 1 : 0, " ", was));
+  CHECK(reply.reports("feature").back().number(0) == 3);
+  CHECK(reply.reports("recall").size() == 3);
+  CHECK(reply.outputs.back().message.selector == "accuracy");
+  CHECK(reply.figure("accuracy") > 0.8);
+}
+
+TEST_CASE("evaluate says when there is nothing to hold out") {
+  Box box("discern.knn");
+  check_refusal(box.send("evaluate"), "no examples");
+  box.send("add a 1, add b 2, wait");
+  check_refusal(box.send("evaluate, wait"), "at least two examples");
+}
+
+}  // namespace discern::testing
