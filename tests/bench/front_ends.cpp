@@ -1,4 +1,5 @@
 // Raw strokes and sounds, through the front ends and into a classifier.
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <filesystem>

@@ -34,7 +34,7 @@ struct Accelerometer {
 
 TEST_CASE("a gated movement gives the means of equal stretches, whatever its speed") {
   Box box("discern.gesture -points 4 -position 1 -size 1", 1, 3);
-  const std::string expected = "2: 1, 2: 0, 1: 1 0 3 0 4 1 4 3";
+  const std::string expected = "2: 1, 2: 0, 1: list 1 0 3 0 4 1 4 3";
   CHECK(box.send("9 9, gate 1, 0 0, 4 0, 4 4, gate 0, 9 9").transcript() == expected);
   CHECK(box.send("gate 1, 0 0, 0 0, 0.5 0, 1 0, 4 0, 4 0, gate 1, 4 3.5, 4 4, gate 0, gate 0")
             .transcript() == expected);
@@ -43,10 +43,10 @@ TEST_CASE("a gated movement gives the means of equal stretches, whatever its spe
 TEST_CASE("position and size are ignored unless they are asked for") {
   Box box("discern.gesture -points 2", 1, 3);
   const std::string line = "gate 1, 100, 140, gate 0";
-  CHECK(box.send(line).from(Outlet::label) == "-0.5 0.5");
-  CHECK(box.send("size 1, " + line).from(Outlet::label) == "-10 10");
-  CHECK(box.send("size 0, position 1, " + line).from(Outlet::label) == "119.5 120.5");
-  CHECK(box.send("gate 1, 7, gate 0, gate 1, gate 0").from(Outlet::label) == "7 7");
+  CHECK(box.send(line).from(Outlet::label) == "list -0.5 0.5");
+  CHECK(box.send("size 1, " + line).from(Outlet::label) == "list -10 10");
+  CHECK(box.send("size 0, position 1, " + line).from(Outlet::label) == "list 119.5 120.5");
+  CHECK(box.send("gate 1, 7, gate 0, gate 1, gate 0").from(Outlet::label) == "list 7 7");
 }
 
 TEST_CASE("a bad frame is refused, and the movement goes on") {
@@ -54,7 +54,7 @@ TEST_CASE("a bad frame is refused, and the movement goes on") {
   box.send("gate 1, 0");
   CHECK(box.send("1 2").errors.size() == 1);
   CHECK(box.send("list x, bogus, gate, points 1").errors.size() == 4);
-  CHECK(box.send("8, gate 0").from(Outlet::label) == "-2 2");
+  CHECK(box.send("8, gate 0").from(Outlet::label) == "list -2 2");
 }
 
 TEST_CASE("a very long movement keeps its shape") {

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "tests/pd/pd_test.hpp"
+#include <utility>
 
 namespace discern::testing {
 namespace {

@@ -7,6 +7,7 @@
 #include "tests/pd/pd_test.hpp"
 #include "tests/support/editor.hpp"
 #include "tests/support/synthetic.hpp"
+#include <utility>
 
 namespace discern::testing {
 namespace {
@@ -298,7 +299,7 @@ TEST_CASE("undoing a read brings back the examples, the settings and the model")
 }
 
 CLASSIFIER_TEST("the file and the patch of format version 1 open whole") {
-  const std::string fixtures = DISCERN_SOURCE_DIR "/tests/fixtures/version-1/";
+  const std::string fixtures = DISCERN_SOURCE_DIR "/tests/fixtures/version-1/saved-";
   const std::string queries = "0.9 0.1, 0.2 0.8, 0.5 0.5";
   Box box(object);
   box.send(Message{"read", {fixtures + object + ".json"}});
