@@ -1,6 +1,6 @@
 # make            the installable folder, build/discern/
 # make core       the plain C++ library, build/libdiscern-core.a
-# make run        the drum demo in Pd
+# make run        the first tutorial in Pd or, without a display, the drum demo
 # make run DATA=train.csv TEST=test.csv [OBJECT=discern.knn]
 #                 train on one file and test on another, in Pd
 # make test       the tests; ARGS go to doctest, as in ARGS='--test-case=*knn*'

@@ -42,7 +42,7 @@ $(BUILD)/objects/%.o: %.cpp $(call value_of,COMPILE_SETTINGS)
 	$(call compile,$(OBJECT_FLAGS))
 
 $(BUILD)/objects/%.folder.o: $(BUILD)/objects/%.folder.cpp $(call value_of,COMPILE_SETTINGS)
-	$(call compile,$(OBJECT_FLAGS) -Wno-subobject-linkage)
+	$(call compile,$(OBJECT_FLAGS) $(if $(findstring clang,$(CXX)),,-Wno-subobject-linkage))
 
 .PRECIOUS: $(BUILD)/objects/%.folder.cpp
 $(BUILD)/objects/%.folder.cpp: FORCE

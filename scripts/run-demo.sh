@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the drum demo: in Pd's window if there is a display, otherwise printing its results.
+# Opens the first tutorial if there is a display. Otherwise runs the drum demo and prints its results.
 # Usage: run-demo.sh BUILD
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
@@ -9,7 +9,7 @@ patch=$build/discern/drum-demo.pd
 
 if has_display; then
   pd=$(find_pd)
-  exec "$pd" -path "$build" -open "$patch" -send 'drum-demo start'
+  exec "$pd" -path "$build" -open "$build/discern/tutorials/01-two-classes.pd"
 fi
 
 console=$(run_pd_batch "$build" "$patch" 'drum-demo batch')

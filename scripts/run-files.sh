@@ -18,7 +18,7 @@ path_symbol() {
   realpath --no-symlinks -- "$1" | sed 's/[\\ ,;$]/\\&/g'
 }
 
-messages="train-and-test object $object;
+messages="train-and-test object $object -backup 0 -keep 0;
   train-and-test read $(path_symbol "$training_file");
   train-and-test evaluate $(path_symbol "$test_file");
   pd quit"

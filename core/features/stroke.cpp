@@ -10,15 +10,15 @@ constexpr std::size_t fewest_stroke_frames = 32;
 
 using Path = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
-Path stretch_means(const Path& path, Eigen::Index points) {
+Path resampled(const Path& path, Eigen::Index points) {
   const Eigen::Index steps = path.rows() - 1;
   const Eigen::VectorXd lengths = (path.bottomRows(steps) - path.topRows(steps)).rowwise().norm();
-  const double stretch = lengths.sum() / static_cast<double>(points);
+  const double stretch = lengths.sum() / static_cast<double>(points - 1);
   if (!(stretch > 0)) return path.row(0).replicate(points, 1);
 
   Path means = Path::Zero(points, path.cols());
   Eigen::Index point = 0;
-  double room = stretch;
+  double room = stretch / 2;
   for (Eigen::Index step = 0; step < steps; ++step) {
     for (double done = 0; done < lengths[step];) {
       const bool spills = lengths[step] - done > room && point + 1 < points;
@@ -31,6 +31,8 @@ Path stretch_means(const Path& path, Eigen::Index points) {
       if (spills) ++point;
     }
   }
+  means.row(0) = path.row(0);
+  means.row(points - 1) = path.row(steps);
   return means;
 }
 
@@ -61,7 +63,7 @@ std::vector<Real> Stroke::features(const Form& form) const {
                                         static_cast<Eigen::Index>(frames_.columns));
   // From the first frame, so that a stroke that never moves is exactly zeros.
   const Eigen::RowVectorXd origin = frames.row(0).cast<double>();
-  Path points = stretch_means(frames.cast<double>().rowwise() - origin,
+  Path points = resampled(frames.cast<double>().rowwise() - origin,
                               static_cast<Eigen::Index>(form.points));
   const Eigen::RowVectorXd middle = points.colwise().mean();
   points.rowwise() -= middle;

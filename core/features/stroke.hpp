@@ -18,8 +18,9 @@ class Stroke {
   void clear();
   void add(std::span<const Real> frame);
 
-  // The path cut into stretches of equal length, so that its speed does not matter, and the mean of
-  // each, one after another. Ignoring the size makes the longest side of their box 1.
+  // Points at equal distances along the path, so that its speed does not matter, one after another.
+  // Each but the two ends is the mean of the stretch around it. Ignoring the size makes the longest
+  // side of their box 1.
   [[nodiscard]] std::vector<Real> features(const Form& form) const;
 
  private:

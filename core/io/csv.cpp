@@ -13,18 +13,18 @@
 #include "core/io/csv_columns.hpp"
 #include "core/io/csv_head.hpp"
 #include "core/io/csv_rows.hpp"
+#include "core/io/words.hpp"
 
 namespace discern {
 namespace {
 
-std::string_view without_byte_order_mark(std::string_view bytes) {
+std::string_view csv_text(std::string_view bytes) {
   // UTF-16 text and workbooks both have a zero byte near the start.
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
       bytes.substr(0, 16).find('\0') != std::string_view::npos) {
     fail("the file is not UTF-8 text; save it as CSV UTF-8");
   }
-  constexpr std::string_view mark = "\xEF\xBB\xBF";
-  return bytes.substr(bytes.starts_with(mark) ? mark.size() : 0);
+  return without_byte_order_mark(bytes);
 }
 
 std::string cell_position(std::size_t line, std::size_t column) {
@@ -153,7 +153,7 @@ class ExampleReader {
 }  // namespace
 
 Table parse_csv(std::string_view bytes) {
-  const std::string_view csv = without_byte_order_mark(bytes);
+  const std::string_view csv = csv_text(bytes);
   const CsvHead head = read_csv_head(csv);
   ExampleReader examples(csv, head);
   for (CsvRows rows(csv, head.delimiter); rows.next();) {

@@ -173,7 +173,7 @@ void print_percussion() {
 
 void print_words() {
   const std::vector<Recording> recordings = recordings_in("fsdd");
-  Box gesture("discern.gesture -points 6 -position 1 -size 1", 1, 3);
+  Box gesture("discern.gesture -points 8 -position 1 -size 1", 1, 3);
   Ear ear("discern.timbre~ -mode stream", 8000);
   std::array<Table, 2> halves;
   for (const Recording& recording : recordings) {

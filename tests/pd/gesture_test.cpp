@@ -32,9 +32,9 @@ struct Accelerometer {
 
 }  // namespace
 
-TEST_CASE("a gated movement gives the means of equal stretches, whatever its speed") {
-  Box box("discern.gesture -points 4 -position 1 -size 1", 1, 3);
-  const std::string expected = "2: 1, 2: 0, 1: list 1 0 3 0 4 1 4 3";
+TEST_CASE("a gated movement gives evenly spaced points, whatever its speed") {
+  Box box("discern.gesture -points 5 -position 1 -size 1", 1, 3);
+  const std::string expected = "2: 1, 2: 0, 1: list 0 0 2 0 3.75 0.25 4 2 4 4";
   CHECK(box.send("9 9, gate 1, 0 0, 4 0, 4 4, gate 0, 9 9").transcript() == expected);
   CHECK(box.send("gate 1, 0 0, 0 0, 0.5 0, 1 0, 4 0, 4 0, gate 1, 4 3.5, 4 4, gate 0, gate 0")
             .transcript() == expected);
@@ -44,7 +44,7 @@ TEST_CASE("position and size are ignored unless they are asked for") {
   Box box("discern.gesture -points 2", 1, 3);
   const std::string line = "gate 1, 100, 140, gate 0";
   CHECK(box.send(line).from(Outlet::label) == "list -0.5 0.5");
-  CHECK(box.send("size 1, " + line).from(Outlet::label) == "list -10 10");
+  CHECK(box.send("size 1, " + line).from(Outlet::label) == "list -20 20");
   CHECK(box.send("size 0, position 1, " + line).from(Outlet::label) == "list 119.5 120.5");
   CHECK(box.send("gate 1, 7, gate 0, gate 1, gate 0").from(Outlet::label) == "list 7 7");
 }
@@ -54,15 +54,14 @@ TEST_CASE("a bad frame is refused, and the movement goes on") {
   box.send("gate 1, 0");
   CHECK(box.send("1 2").errors.size() == 1);
   CHECK(box.send("list x, bogus, gate, points 1").errors.size() == 4);
-  CHECK(box.send("8, gate 0").from(Outlet::label) == "list -2 2");
+  CHECK(box.send("8, gate 0").from(Outlet::label) == "list -4 4");
 }
 
 TEST_CASE("a very long movement keeps its shape") {
-  Box box("discern.gesture -points 2 -size 1", 1, 3);
+  Box box("discern.gesture -points 3 -size 1", 1, 3);
   box.send("gate 1");
   for (int frame = 0; frame <= 70'000; ++frame) pd_float(box.inlet(), static_cast<t_float>(frame));
-  CHECK(box.send("gate 0").outputs.back().message.number(1) ==
-        doctest::Approx(17'500).epsilon(0.001));
+  CHECK(box.send("gate 0").outputs.back().message.number(2) == doctest::Approx(35'000).epsilon(0.001));
 }
 
 TEST_CASE("an accelerometer sets off one gesture for each shake, and none at rest") {
