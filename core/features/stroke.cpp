@@ -63,8 +63,8 @@ std::vector<Real> Stroke::features(const Form& form) const {
                                         static_cast<Eigen::Index>(frames_.columns));
   // From the first frame, so that a stroke that never moves is exactly zeros.
   const Eigen::RowVectorXd origin = frames.row(0).cast<double>();
-  Path points = resampled(frames.cast<double>().rowwise() - origin,
-                              static_cast<Eigen::Index>(form.points));
+  Path points =
+      resampled(frames.cast<double>().rowwise() - origin, static_cast<Eigen::Index>(form.points));
   const Eigen::RowVectorXd middle = points.colwise().mean();
   points.rowwise() -= middle;
   const double side = (points.colwise().maxCoeff() - points.colwise().minCoeff()).maxCoeff();

@@ -1,6 +1,7 @@
 #include "core/io/json.hpp"
 
 #include <fast_float/fast_float.h>
+#include <utf8/core.h>
 
 #include <bit>
 #include <limits>
@@ -47,12 +48,12 @@ class TreeReader : public nlohmann::json_sax<Json> {
                             fast_float::from_chars(digits.data(), end, own).ptr == end;
     return put_number(is_feature ? own : value);
   }
-  bool string(string_t& value) override { return put(std::move(value)); }
+  bool string(string_t& value) override { return put(checked(value)); }
   bool binary(binary_t& value) override { return put(std::move(value)); }
   bool start_object(std::size_t /*size*/) override { return open(Json::object()); }
   bool start_array(std::size_t /*size*/) override { return open(Json::array()); }
   bool key(string_t& name) override {
-    open_.back().key = std::move(name);
+    open_.back().key = checked(name);
     return true;
   }
   bool end_object() override { return close(); }
@@ -70,6 +71,12 @@ class TreeReader : public nlohmann::json_sax<Json> {
     Json value;
     std::string key;
   };
+
+  // The library checks the strings of JSON, but not those of CBOR.
+  static string_t checked(string_t& words) {
+    if (!utf8::is_valid(words.begin(), words.end())) fail("a string is not UTF-8");
+    return std::move(words);
+  }
 
   [[nodiscard]] bool in_numbers() const {
     return !open_.empty() && open_.back().value.is_array() && open_.back().value.empty();

@@ -11,6 +11,7 @@ Fit fit_mindist(const TrainingSet& set, const Settings& settings, const Stop& st
   const Matrix means = group_means(as_matrix(set.x), set.classes, set.class_count()).cast<float>();
   PlaneModel::Spec spec;
   spec.planes = metric.fold_into(planes_of_prototypes(metric.apply(means, stop).cast<double>()));
+  spec.prototypes = to_grid<double>(means.cast<double>());
   spec.starts = one_each(set.class_count());
   spec.plain_prototypes = settings.as<Scale>(param::scale) == Scale::off;
   // As sharp as it would be if the classes were round and Gaussian.

@@ -10,6 +10,7 @@
 #include "core/live/replay.hpp"
 #include "core/live/steadier.hpp"
 #include "core/live/trainer.hpp"
+#include "core/plot/map.hpp"
 
 namespace discern {
 
@@ -18,8 +19,9 @@ namespace discern {
 class Classifier {
  public:
   struct Trained {};
+  struct MapIsStale {};  // told once after each map
   // What background work has to tell.
-  using News = std::variant<Trained, Report>;
+  using News = std::variant<Trained, Report, Map, MapIsStale>;
 
   struct Take {
     Label label;
@@ -61,7 +63,7 @@ class Classifier {
   std::optional<Take> stop();
   [[nodiscard]] const std::optional<Take>& recording() const { return recording_; }
   // Returns the take as it stands. It ends by itself at its limit.
-  Take add_to_recording(std::span<const Real> features);
+  Take add_to_recording(std::span<const Real> features, double now_ms);
   // Any other change to the examples, as one step of undo.
   void edit(const std::function<void(Examples&)>& change);
   void relabel(const Label& old_label, const Label& new_label);
@@ -82,15 +84,22 @@ class Classifier {
   // Counts every change to the examples, or to a machine by hand.
   [[nodiscard]] std::uint64_t edits() const { return edits_; }
   // Takes on a file's examples, settings and model, as one step of undo.
-  void read(State state);
+  void read(const State& state);
+  // From now until the host's clock moves, teaching what is already there adds nothing.
+  void expect_replay() {
+    replay_.reset();
+    may_replay_ = true;
+  }
   // For a new classifier: goes on from where one in a saved patch, or in a retyped box, left off.
-  void resume(State state, History history, bool flags_win);
+  void resume(const State& state, History history, bool flags_win);
   [[nodiscard]] History take_history() { return std::exchange(history_, {}); }
 
   // Background work.
   void train() { training_due_ = true; }
   // Tests on a table, or without one cross-validates.
   void evaluate(std::optional<Table> table);
+  // A newer request replaces one that is waiting.
+  void map(const Map::Request& request) { map_request_ = request; }
   // Training awaits the next poll().
   [[nodiscard]] bool training_due() const { return training_due_ || companions_due_; }
   // While this holds, call poll() every few milliseconds.
@@ -117,6 +126,7 @@ class Classifier {
   ExampleId add_to_take(const Label& label, std::span<const Real> features,
                         std::optional<ExampleId> take);
   Replay* replay_at(double now_ms);
+  void remember(bool with_machine);
   void close_takes();
   void start_over(Examples examples, MachinePtr machine);
   void travel(std::deque<Step>& from, std::deque<Step>& to);
@@ -127,7 +137,8 @@ class Classifier {
 
   bool start_training();
   bool adopt(std::optional<Trainer::Outcome> outcome);
-  void start_evaluation();
+  [[nodiscard]] bool map_is_stale() const;
+  std::optional<News> poll_map();
 
   const Method& method_;
   Configuration configuration_;
@@ -145,6 +156,7 @@ class Classifier {
   std::optional<LastAdd> last_add_;
   std::optional<Take> recording_;
   std::optional<ExampleId> take_in_step_;  // the take that the latest step of undo belongs to
+  bool by_hand_in_step_ = false;           // or it belongs to a run of edits by hand
   bool may_replay_ = false;
   std::optional<Replay> replay_;
   ExampleId next_step_ = 0;
@@ -153,8 +165,18 @@ class Classifier {
   bool behind_ = false;  // there are edits for which no training has been requested
   bool training_due_ = false;
   bool companions_due_ = false;
-  std::deque<std::optional<Table>> evaluations_;
+  std::deque<std::function<Report(const Stop&)>> evaluations_;
   Job<Report> evaluation_;
+
+  // What the latest map shows.
+  struct Mapped {
+    std::uint64_t edits;
+    std::weak_ptr<const Machine> machine;
+    Caution caution;
+  };
+  std::optional<Map::Request> map_request_;
+  std::optional<Mapped> mapped_;
+  Job<Map> mapping_;
 };
 
 }  // namespace discern

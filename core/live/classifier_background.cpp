@@ -14,38 +14,61 @@ void Classifier::evaluate(std::optional<Table> table) {
   if (table && width > 0 && table->width() != width) {
     fail("the file to test on has ", table->width(), " features, but the examples have ", width);
   }
-  if (table && !machine() && !(examples_.size() > 0 && (training_due_ || trainer_.busy()))) {
+  if (table && !machine() && !(examples_.size() > 0 && (training_due_ || trainer_.is_learning()))) {
     fail("there is no model to evaluate; add examples and train first");
   }
   if (evaluations_.size() == most_waiting_evaluations) fail("too many evaluations are waiting");
-  evaluations_.push_back(std::move(table));
-}
-
-void Classifier::start_evaluation() {
-  auto table = std::make_shared<const std::optional<Table>>(std::move(evaluations_.front()));
-  evaluations_.pop_front();
-  evaluation_ = Job<Report>([table, &method = method_, machine = machine(), examples = examples_,
-                             settings = settings(), caution = caution_](const Stop& stop) {
-    if (!*table && examples.size() > 0) return audit(examples, method, settings, caution, stop);
-    if (!*table || !machine || machine->centre.size() != (*table)->width()) {
-      fail("the examples were replaced before the evaluation could start");
-    }
-    return test_on(**table, machine, examples.classes(), caution, stop);
+  // It measures things as they stand now, whatever is sent next. So if a model is on its way, it
+  // trains its own: the same one.
+  const bool trains = training_due_ || trainer_.is_learning();
+  evaluations_.emplace_back([table = std::move(table), &method = method_,
+                             standing = trains && examples_.size() > 0 ? nullptr : machine(),
+                             examples = examples_, settings = settings(),
+                             caution = caution_](const Stop& stop) {
+    if (!table) return audit(examples, method, settings, caution, stop);
+    const Companions guard{.guard = caution.reject > 0 && examples.size() > 0};
+    MachinePtr tested =
+        standing ? standing : discern::train(examples, method, settings, guard, Effort::full, stop);
+    if (guard.lacking_in(*tested).any())
+      tested = with_companions(*tested, examples, settings, guard, stop);
+    return test_on(*table, tested, examples.classes(), caution, stop);
   });
 }
 
-bool Classifier::busy() const {
-  return training_due() || trainer_.busy() || evaluation_.active() || !evaluations_.empty();
+bool Classifier::map_is_stale() const {
+  return mapped_ && (mapped_->edits != edits_ || mapped_->machine.lock() != machine() ||
+                     mapped_->caution != caution_);
 }
 
-// Returns whether it is the finished machine.
+std::optional<Classifier::News> Classifier::poll_map() {
+  if (mapping_.active())
+    return mapping_.done() ? std::optional<News>(mapping_.take()) : std::nullopt;
+  if (map_request_) {
+    mapped_ = {edits_, machine(), caution_};
+    mapping_ = Job<Map>([examples = examples_, machine = machine(), caution = caution_,
+                         request = *std::exchange(map_request_, std::nullopt)](const Stop& stop) {
+      return make_map(examples, machine, caution, request, stop);
+    });
+  } else if (map_is_stale()) {
+    mapped_.reset();
+    return MapIsStale{};
+  }
+  return std::nullopt;
+}
+
+bool Classifier::busy() const {
+  return training_due() || trainer_.busy() || evaluation_.active() || !evaluations_.empty() ||
+         map_request_ || mapping_.active() || map_is_stale();
+}
+
+// Returns whether a new model has been finished.
 bool Classifier::adopt(std::optional<Trainer::Outcome> outcome) {
   if (!outcome) return false;
   Examples examples = examples_;
   if (!outcome->machine->by_hand) examples.drop_empty_classes();
   install(std::move(examples), std::move(outcome->machine));
   apply_settings();
-  return outcome->effort == Effort::full;
+  return outcome->is_final;
 }
 
 bool Classifier::start_training() {
@@ -56,6 +79,7 @@ bool Classifier::start_training() {
     fail("too many classes to train; the limit for this method is ", method_.most_classes);
   }
   behind_ = behind_ && !anew;
+  by_hand_in_step_ = by_hand_in_step_ && !anew;
   return adopt(
       trainer_.request({examples_, settings(), wanted_companions(), anew ? nullptr : machine(),
                         anew && !decider_.knows_all_classes()}));
@@ -64,19 +88,19 @@ bool Classifier::start_training() {
 std::optional<Classifier::News> Classifier::poll() {
   bool trained = adopt(trainer_.collect());
   if (training_due()) trained = start_training() || trained;
-  // A test on a file waits for the model that is on its way.
-  if (!evaluation_.active() && !evaluations_.empty() &&
-      (!evaluations_.front() || !trainer_.busy())) {
-    start_evaluation();
+  if (!evaluation_.active() && !evaluations_.empty()) {
+    evaluation_ = Job<Report>(std::move(evaluations_.front()));
+    evaluations_.pop_front();
   }
   if (trained) return Trained{};
   if (evaluation_.done()) return evaluation_.take();
-  return std::nullopt;
+  return poll_map();
 }
 
 void Classifier::wait() {
   trainer_.wait();
   evaluation_.wait();
+  mapping_.wait();
 }
 
 }  // namespace discern

@@ -73,6 +73,9 @@ void Classifier::install_by_hand(Examples examples, const std::vector<Plane>& pl
     edited = std::make_shared<const Machine>(
         with_planes(machine().get(), planes, method_, examples.classes(), settings()));
   }
+  // Dragging a weight sends hundreds of planes, which are undone as one.
+  if (!by_hand_in_step_) remember(true);
+  by_hand_in_step_ = true;
   trainer_.cancel();
   behind_ = training_due_ = false;
   ++edits_;

@@ -8,7 +8,7 @@ State Classifier::state() const {
           configuration_.sent(),
           examples_,
           machine(),
-          behind_ || training_due_ || trainer_.busy()};
+          behind_ || training_due_ || trainer_.is_learning()};
 }
 
 // A model is of use only to its own method.
@@ -26,13 +26,13 @@ void Classifier::adopt_model(const State& state) {
   }
 }
 
-void Classifier::read(State state) {
+void Classifier::read(const State& state) {
   start_over(state.examples, nullptr);
   configuration_.adopt(state);
   adopt_model(state);
 }
 
-void Classifier::resume(State state, History history, bool flags_win) {
+void Classifier::resume(const State& state, History history, bool flags_win) {
   NamedSettings sent = state.settings;
   if (flags_win) {
     std::erase_if(
@@ -42,13 +42,13 @@ void Classifier::resume(State state, History history, bool flags_win) {
   history_ = std::move(history);
   for (std::deque<Step>* steps : {&history_.past, &history_.future}) {
     for (Step& step : *steps) {
-      if (step.learnt && flags_win) step.learnt = {nullptr, configuration_.sent(), true};
+      if (step.learnt && flags_win) step.learnt = {nullptr, std::nullopt, true};
     }
   }
   trainer_.cancel();
   steadier_ = {};
   install(state.examples, nullptr);
-  may_replay_ = true;
+  expect_replay();
   adopt_model(state);
 }
 

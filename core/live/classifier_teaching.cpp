@@ -13,13 +13,23 @@ Replay* Classifier::replay_at(double now_ms) {
   return may_replay_ && replay_ ? &*replay_ : nullptr;
 }
 
+// A learnt machine can be learnt again, but one made by hand has to be kept.
+void Classifier::remember(bool with_machine) {
+  Step step{examples_, {}};
+  if (with_machine || (machine() && machine()->by_hand))
+    step.learnt = {machine(), {}, behind_ || trainer_.is_learning()};
+  history_.remember(std::move(step));
+  take_in_step_.reset();
+  by_hand_in_step_ = false;
+}
+
 ExampleId Classifier::add_to_take(const Label& label, std::span<const Real> features,
                                   std::optional<ExampleId> take) {
   check_width(features.size());
   Examples edited = examples_;
   const ExampleId id = edited.add(label, features, take);
   check_class_limit(edited);
-  if (!take || take != take_in_step_) history_.remember({examples_, {}});
+  if (!take || take != take_in_step_) remember(false);
   take_in_step_ = take.value_or(id);
   install(std::move(edited), machine());
   ++edits_;
@@ -66,10 +76,13 @@ std::optional<Classifier::Take> Classifier::stop() {
   return ended;
 }
 
-Classifier::Take Classifier::add_to_recording(std::span<const Real> features) {
+Classifier::Take Classifier::add_to_recording(std::span<const Real> features, double now_ms) {
   Take& take = recording_.value();
-  const ExampleId id = add_to_take(take.label, features, take.first);
-  take.first = take.first.value_or(id);
+  if (Replay* replay = replay_at(now_ms);
+      replay == nullptr || !replay->claim(take.label, features)) {
+    const ExampleId id = add_to_take(take.label, features, take.first);
+    take.first = take.first.value_or(id);
+  }
   return ++take.count == take.limit ? stop().value() : take;
 }
 
@@ -77,8 +90,7 @@ void Classifier::edit(const std::function<void(Examples&)>& change) {
   Examples edited = examples_;
   change(edited);
   check_class_limit(edited);
-  history_.remember({examples_, {}});
-  take_in_step_.reset();
+  remember(false);
   may_replay_ = false;
   install(std::move(edited), machine());
   ++edits_;
@@ -94,6 +106,7 @@ void Classifier::relabel(const Label& old_label, const Label& new_label) {
 void Classifier::close_takes() {
   last_add_.reset();
   take_in_step_.reset();
+  by_hand_in_step_ = false;
   may_replay_ = false;
   if (recording_) recording_ = {recording_->label, 0, recording_->limit};
 }
@@ -104,8 +117,8 @@ void Classifier::start_over(Examples examples, MachinePtr machine) {
   }
   examples.count_on_from(examples_);
   if (examples_.classes().size() > 0 || examples.classes().size() > 0) {
-    history_.remember(
-        {examples_, {{this->machine(), configuration_.sent(), behind_ || trainer_.busy()}}});
+    remember(true);
+    history_.past.back().learnt->sent = configuration_.sent();
     ++edits_;
   }
   trainer_.cancel();
@@ -134,10 +147,13 @@ void Classifier::travel(std::deque<Step>& from, std::deque<Step>& to) {
     fall_behind();
     return;
   }
-  to.back().learnt = {machine(), configuration_.sent(), behind_ || trainer_.busy()};
+  to.back().learnt = {machine(), {}, behind_ || trainer_.is_learning()};
+  if (step.learnt->sent) {
+    to.back().learnt->sent = configuration_.sent();
+    configuration_.replace_sent(std::move(*step.learnt->sent));
+  }
   trainer_.cancel();
   steadier_ = {};
-  configuration_.replace_sent(std::move(step.learnt->sent));
   install(std::move(step.examples), std::move(step.learnt->machine));
   behind_ = training_due_ = false;
   if (step.learnt->behind || !machine()) fall_behind();

@@ -12,10 +12,10 @@ namespace discern {
 
 // How things stood on the other side of an edit.
 struct Step {
-  // What starting over also replaces.
+  // What starting over, or an edit by hand, also replaces.
   struct Learnt {
     MachinePtr machine;
-    NamedSettings sent;
+    std::optional<NamedSettings> sent;
     bool behind;
   };
 

@@ -39,7 +39,7 @@ std::optional<Trainer::Outcome> Trainer::request(Request request) {
     cancel();
     const Effort effort = is_small(request, Effort::full) ? Effort::full : Effort::draft;
     const NoDenormals no_denormals;
-    ready = {fulfil(request, method_, effort, Stop()), effort};
+    ready = {fulfil(request, method_, effort, Stop()), effort == Effort::full && !request.standing};
     if (effort == Effort::full) return ready;
     request.needs_first_model = false;
   }
@@ -57,18 +57,20 @@ std::optional<Trainer::Outcome> Trainer::request(Request request) {
 void Trainer::start_waiting() {
   if (!waiting_) return;
   full_ = launch(*waiting_, Effort::full);
+  full_learns_ = !waiting_->standing;
   waiting_.reset();
 }
 
 std::optional<Trainer::Outcome> Trainer::collect() {
   if (full_.done()) {
     Job<MachinePtr> finished = std::move(full_);
+    const bool learnt = full_learns_;
     if (!waiting_) draft_ = {};
     protected_ = false;
     start_waiting();
-    return Outcome{finished.take(), Effort::full};
+    return Outcome{finished.take(), learnt};
   }
-  if (draft_.done()) return Outcome{draft_.take(), Effort::draft};
+  if (draft_.done()) return Outcome{draft_.take(), false};
   return std::nullopt;
 }
 

@@ -18,7 +18,7 @@ class Trainer {
 
   struct Outcome {
     MachinePtr machine;
-    Effort effort;
+    bool is_final;  // neither a draft, nor the old model with new companions
   };
 
   explicit Trainer(const Method& method) : method_(method) {}
@@ -32,6 +32,11 @@ class Trainer {
   void cancel();
   [[nodiscard]] bool busy() const { return waiting_ || full_.active(); }
 
+  // Whether a new model, and not just companions, is on its way.
+  [[nodiscard]] bool is_learning() const {
+    return (waiting_ && !waiting_->standing) || (full_.active() && full_learns_);
+  }
+
  private:
   [[nodiscard]] bool is_small(const Request& request, Effort effort) const;
   [[nodiscard]] Job<MachinePtr> launch(const Request& request, Effort effort) const;
@@ -41,6 +46,7 @@ class Trainer {
   std::optional<Request> waiting_;
   Job<MachinePtr> draft_;
   Job<MachinePtr> full_;
+  bool full_learns_ = false;
   // The running job took the place of another, so it may finish: otherwise a stream of edits would
   // starve the model.
   bool protected_ = false;

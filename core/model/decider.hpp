@@ -20,6 +20,8 @@ struct Caution {
   bool strict = false;
   float reject = 0;
   float least_confidence = 0;
+
+  bool operator==(const Caution&) const = default;
 };
 
 // Asks a machine on behalf of the classes as they are now, which may have been renamed, merged or

@@ -57,6 +57,7 @@ class Model {
 
   // The functions on centred features, if the model is made of planes.
   [[nodiscard]] virtual std::vector<Plane> planes() const { return {}; }
+  [[nodiscard]] virtual bool has_prototypes() const { return false; }
   // Whether the planes are 2 x·z - z·z for prototypes z that were centred, and no more.
   [[nodiscard]] virtual bool has_plain_prototypes() const { return false; }
 };

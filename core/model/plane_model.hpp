@@ -37,6 +37,7 @@ class PlaneModel : public Model {
   [[nodiscard]] std::size_t scratch_size() const override { return simd::room_for(bank_.size()); }
   [[nodiscard]] Verdict decide(const Query& query) const noexcept override;
   [[nodiscard]] std::vector<Plane> planes() const override;
+  [[nodiscard]] bool has_prototypes() const override { return spec_.prototypes.rows() > 0; }
   [[nodiscard]] bool has_plain_prototypes() const override { return spec_.plain_prototypes; }
 
  private:

@@ -73,4 +73,23 @@ TEST_CASE("removed examples stay out of a set that goes on growing") {
   CHECK(box.send("examples").reports("example").size() == 1400);
 }
 
+TEST_CASE("planes set by hand are a step of undo, and come back when training is undone") {
+  Box box("discern.linear");
+  box.send("plane a 1 0 0, plane b 0 1 0, add a 1 0, wait");
+  CHECK(box.send("0 1, undo, wait, 0 1").answer() == "a, b");
+  CHECK(box.send("undo, 0 1, redo, 0 1").answer() == "untrained, b");
+}
+
+TEST_CASE("a class that an earlier outlet removes or renames does not come out") {
+  Box box("discern.mindist -scores 1");
+  box.send("add a 0, add b 1, wait");
+  std::string reaction = "relabel a z";
+  box.on_output([&](const Output& output) {
+    if (output.message.selector == "scores") box.feed_back(reaction);
+  });
+  CHECK(box.send("0").answer() == "z");
+  reaction = "clear";
+  CHECK(box.send("0").answer() == "");
+}
+
 }  // namespace discern::testing

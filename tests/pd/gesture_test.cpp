@@ -61,7 +61,8 @@ TEST_CASE("a very long movement keeps its shape") {
   Box box("discern.gesture -points 3 -size 1", 1, 3);
   box.send("gate 1");
   for (int frame = 0; frame <= 70'000; ++frame) pd_float(box.inlet(), static_cast<t_float>(frame));
-  CHECK(box.send("gate 0").outputs.back().message.number(2) == doctest::Approx(35'000).epsilon(0.001));
+  CHECK(box.send("gate 0").outputs.back().message.number(2) ==
+        doctest::Approx(35'000).epsilon(0.001));
 }
 
 TEST_CASE("an accelerometer sets off one gesture for each shake, and none at rest") {

@@ -1,9 +1,9 @@
 // Random sequences of messages, saves and reopenings, against a plain model of the examples.
 #include <algorithm>
 #include <random>
+#include <utility>
 
 #include "tests/pd/pd_test.hpp"
-#include <utility>
 
 namespace discern::testing {
 namespace {

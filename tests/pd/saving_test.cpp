@@ -3,11 +3,11 @@
 
 #include <csignal>
 #include <filesystem>
+#include <utility>
 
 #include "tests/pd/pd_test.hpp"
 #include "tests/support/editor.hpp"
 #include "tests/support/synthetic.hpp"
-#include <utility>
 
 namespace discern::testing {
 namespace {
@@ -178,7 +178,8 @@ TEST_CASE("a pasted box has the examples, and keeps what it learns through undo 
 
 TEST_CASE("a loadbang that teaches at every opening does not pile examples up") {
   for (const std::string lesson :
-       {"add a 1 \\, add a 1 \\, add b 2", "append set.csv", "read set.csv"}) {
+       {"add a 1 \\, add a 1 \\, add b 2", "record a \\, 1 \\, 1 \\, 2 \\, stop", "append set.csv",
+        "read set.csv"}) {
     Box box("discern.knn");
     box.folder().write("set.csv", "x,label\n1,a\n1,a\n2,b\n");
     box.folder().write("test.pd", box.folder().read("test.pd") +

@@ -134,4 +134,20 @@ TEST_CASE("evaluate says when there is nothing to hold out") {
   check_refusal(box.send("evaluate, wait"), "at least two examples");
 }
 
+TEST_CASE("evaluate measures things as they stood when it was sent") {
+  Box box("discern.knn");
+  box.folder().write("a.csv", "x,label\n0,a\n1,a\n9,b\n8,b\n");
+  box.folder().write("c.csv", "x,label\n0,c\n9,d\n");
+  CHECK(box.send("read a.csv, evaluate a.csv, minconfidence 1, evaluate, minconfidence 0, read "
+                 "c.csv, evaluate a.csv, clear, wait")
+            .report_text("accuracy") == "accuracy 1, accuracy 0, accuracy 0");
+}
+
+TEST_CASE("switching reject or blend on leaves the model, and planes set by hand, alone") {
+  Box box("discern.linear");
+  box.send("add a 0, add b 1, wait, plane a 9 0, plane b 0 0");
+  CHECK(box.send("reject 0.05, blend 1, wait").transcript() == "");
+  CHECK(box.send("1, 50").answer() == "a, far");
+}
+
 }  // namespace discern::testing

@@ -1,0 +1,172 @@
+#include "core/plot/map.hpp"
+
+#include "core/learn/by_hand.hpp"
+#include "core/learn/metric.hpp"
+#include "core/learn/sampling.hpp"
+
+namespace discern {
+namespace {
+
+constexpr std::size_t most_marks = 400;
+
+std::vector<double> as_vector(const Eigen::RowVectorXd& row) { return {row.begin(), row.end()}; }
+
+// The same number from each class, where it has that many.
+Examples sample_of_classes(const Examples& examples) {
+  std::vector<Rows> rows(examples.classes().size());
+  std::uint32_t position = 0;
+  examples.for_each(
+      [&](const Example& example) { rows[example.class_index].push_back(position++); });
+  Rows kept;
+  for (const Rows& own : rows) {
+    const Rows some =
+        thinned(own, examples.size() <= most_marks ? most_marks : most_marks / rows.size() + 1);
+    kept.insert(kept.end(), some.begin(), some.end());
+  }
+  std::sort(kept.begin(), kept.end());
+  return examples.subset(kept);
+}
+
+// The features that are not shown stay at their mean.
+void show_features(Map& map, const Examples& sample, std::size_t width,
+                   std::array<std::size_t, 2> features) {
+  map.features = features;
+  map.origin = map.across = map.up = std::vector<double>(width);
+  sample.for_each([&](const Example& example) {
+    for (std::size_t f = 0; f < width; ++f)
+      map.origin[f] += example.features[f] / static_cast<double>(sample.size());
+  });
+  map.origin[features[0]] = map.origin[features[1]] = 0;
+  map.across[features[0]] = 1;
+  if (width > 1) map.up[features[1]] = 1;
+  map.to_x = map.across;
+  map.to_y = map.up;
+}
+
+// The main axes of the whitened class means. A little of the examples' own spread supplies a second
+// axis where there are only two classes.
+void show_best_directions(Map& map, const Examples& sample, const Stop& stop) {
+  const TrainingSet set(sample, true, stop);
+  const Metric metric(set, Scale::whiten, stop);
+  const Matrix u = metric.apply(as_matrix(set.x), stop);
+  const Matrix means = gather_rows(group_means(u, set.classes, set.class_count()).cast<float>(),
+                                   thinned(first_rows(set.class_count()), 64));
+  const Matrix some = gather_rows(u, thinned(first_rows(set.size()), 64));
+  Matrix spread(means.rows() + some.rows(), u.cols());
+  spread << means, 0.02F * some;
+  Matrix axes = Matrix::Zero(2, u.cols());
+  add_transposed_times(principal_axes(times_transposed(spread, spread)).topRows(2).transpose(),
+                       spread, axes);
+  for (Index a = 0; a < 2; ++a) {
+    // An axis could point either way. This keeps the picture from flipping as examples are added.
+    axes.row(a) = axes.row(a).normalized() * (axes.row(a).dot(means.row(0)) > 0 ? -1 : 1);
+  }
+
+  Matrix corners = Matrix::Zero(3, u.cols());
+  corners.topRows(2) = axes;
+  const ExactMatrix inputs = metric.pull_back(corners, stop).cast<double>();
+  map.across = as_vector(inputs.row(0) - inputs.row(2));
+  map.up = as_vector(inputs.row(1) - inputs.row(2));
+  map.origin = as_vector(inputs.row(2));
+  for (std::size_t f = 0; f < set.width(); ++f) map.origin[f] += set.centre[f];
+  ExactMatrix planes = ExactMatrix::Zero(2, u.cols() + 1);
+  planes.leftCols(u.cols()) = axes.cast<double>();
+  const Grid<double> folded = metric.fold_into(planes);
+  map.to_x.assign(folded.row(0).begin(), folded.row(0).end() - 1);
+  map.to_y.assign(folded.row(1).begin(), folded.row(1).end() - 1);
+}
+
+void place_marks(Map& map, const Examples& sample, const std::vector<Plane>& planes) {
+  map.examples.clear();
+  map.prototypes.clear();
+  sample.for_each([&](const Example& example) {
+    map.examples.push_back(map.place_of(example.features, example.class_index));
+  });
+  for (const std::uint32_t p : thinned(first_rows(planes.size()), most_marks)) {
+    map.prototypes.push_back(map.place_of(std::span(planes[p].prototype), planes[p].first));
+  }
+}
+
+// Values from 0 to 1 are shown so, which keeps the picture still while it is being clicked.
+Map::Range range_of_marks(const Map& map) {
+  Map::Range range{HUGE_VAL, -HUGE_VAL, HUGE_VAL, -HUGE_VAL};
+  for (const Map::Mark& mark : map.examples.empty() ? map.prototypes : map.examples) {
+    range = {std::min<double>(range[0], mark.x), std::max<double>(range[1], mark.x),
+             std::min<double>(range[2], mark.y), std::max<double>(range[3], mark.y)};
+  }
+  for (const std::size_t low : {0, 2}) {
+    const double margin = range[low + 1] > range[low] ? (range[low + 1] - range[low]) / 10 : 1;
+    const bool is_unit = range[low] >= 0 && range[low + 1] <= 1;
+    range[low] = is_unit ? 0 : range[low] - margin;
+    range[low + 1] = is_unit ? 1 : range[low + 1] + margin;
+  }
+  return range;
+}
+
+void fit_to_range(Map& map) {
+  const auto [left, right, bottom, top] = map.range;
+  for (std::size_t f = 0; f < map.origin.size(); ++f) {
+    map.origin[f] += left * map.across[f] + bottom * map.up[f];
+    map.across[f] *= right - left;
+    map.up[f] *= top - bottom;
+    map.to_x[f] /= right - left;
+    map.to_y[f] /= top - bottom;
+  }
+}
+
+std::int32_t region_of(const Answer& answer) {
+  if (answer.kind == Answer::Kind::label) return static_cast<std::int32_t>(answer.class_index);
+  return answer.kind == Answer::Kind::ambiguous ? Map::ambiguous : Map::nothing;
+}
+
+}  // namespace
+
+std::vector<Real> Map::input_at(double x, double y) const {
+  std::vector<Real> input(origin.size());
+  for (std::size_t f = 0; f < input.size(); ++f)
+    input[f] = static_cast<Real>(origin[f] + x * across[f] + y * up[f]);
+  return input;
+}
+
+Map make_map(const Examples& examples, const MachinePtr& machine, const Caution& caution,
+             const Map::Request& request, const Stop& stop) {
+  Decider decider(machine, examples.classes());
+  const std::size_t known_width = std::max(examples.width(), decider.width());
+  const std::size_t width = known_width > 0 ? known_width : 2;
+  const Examples sample = sample_of_classes(examples);
+  Map map;
+  for (std::size_t c = 0; c < examples.classes().size(); ++c)
+    map.labels.push_back(examples.classes()[c].label);
+
+  if (request.features && known_width > 0) {
+    const std::size_t last = std::max((*request.features)[0], (*request.features)[1]);
+    if (last >= width)
+      fail("there is no feature ", last, " to show; they count from 0 to ", width - 1);
+    show_features(map, sample, width, *request.features);
+  } else if (width > 2 && sample.size() > 1) {
+    show_best_directions(map, sample, stop);
+  } else {
+    show_features(map, sample, width, {0, std::min<std::size_t>(1, width - 1)});
+  }
+
+  std::vector<Plane> planes;
+  if (decider.machine() && machine->fit.model->has_prototypes()) {
+    planes = textbook_planes(*machine, PlaneForm::label_index, examples.classes());
+    std::erase_if(planes, [](const Plane& plane) { return plane.prototype.empty(); });
+  }
+  place_marks(map, sample, planes);
+  map.range = request.range.value_or(range_of_marks(map));
+  fit_to_range(map);
+  place_marks(map, sample, planes);
+
+  for (std::size_t cell = 0; cell < Map::side * Map::side; ++cell) {
+    stop.check();
+    const std::size_t row = cell / Map::side;
+    const double x = (static_cast<double>(cell % Map::side) + 0.5) / Map::side;
+    map.regions.push_back(region_of(decider.decide(
+        map.input_at(x, 1 - (static_cast<double>(row) + 0.5) / Map::side), caution)));
+  }
+  return map;
+}
+
+}  // namespace discern

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "core/base/stop.hpp"
+#include "core/data/examples.hpp"
+#include "core/model/decider.hpp"
+
+namespace discern {
+
+// A flat picture of a classifier. Places in it run from 0 to 1, rightwards and upwards.
+struct Map {
+  static constexpr std::size_t side = 80;
+  static constexpr std::int32_t ambiguous = -1;
+  static constexpr std::int32_t nothing = -2;  // far, or untrained
+
+  using Range = std::array<double, 4>;  // left, right, bottom, top
+
+  struct Request {
+    // Without these, two features are shown as they are, and more in the two directions that best
+    // separate the classes.
+    std::optional<std::array<std::size_t, 2>> features;
+    std::optional<Range> range;
+  };
+
+  struct Mark {
+    float x;
+    float y;
+    std::size_t class_index;
+  };
+
+  std::vector<Label> labels;
+  std::optional<std::array<std::size_t, 2>> features;
+  Range range{0, 1, 0, 1};
+  // The input at a place is origin + x across + y up.
+  std::vector<double> origin;
+  std::vector<double> across;
+  std::vector<double> up;
+  // The place of an input is these two linear functions of its offset from the origin.
+  std::vector<double> to_x;
+  std::vector<double> to_y;
+
+  std::vector<std::int32_t> regions;  // each cell's class, row by row from the top
+  std::vector<Mark> examples;         // at most a few hundred, of all classes
+  std::vector<Mark> prototypes;
+
+  [[nodiscard]] std::vector<Real> input_at(double x, double y) const;
+  template <class Number>
+  [[nodiscard]] Mark place_of(std::span<const Number> input, std::size_t class_index = 0) const {
+    double x = 0;
+    double y = input.size() == 1 ? 0.5 : 0;
+    for (std::size_t f = 0; f < input.size(); ++f) {
+      x += to_x[f] * (input[f] - origin[f]);
+      y += to_y[f] * (input[f] - origin[f]);
+    }
+    return {static_cast<float>(x), static_cast<float>(y), class_index};
+  }
+};
+
+// `machine` may be null. Throws an Error if the request names a feature that there is not.
+Map make_map(const Examples& examples, const MachinePtr& machine, const Caution& caution,
+             const Map::Request& request, const Stop& stop);
+
+}  // namespace discern

@@ -1,0 +1,15 @@
+#include "core/io/state.hpp"
+
+#include <doctest/doctest.h>
+
+namespace discern::test {
+
+TEST_CASE(
+    "a stored state whose text is not UTF-8 is refused, since it could not be written again") {
+  std::string bytes = format_state_bytes({"knn", {}, {{"seed", Real{2}}}, {}, {}, false});
+  CHECK(parse_state_bytes(bytes).settings.size() == 1);
+  bytes[bytes.find("seed")] = '\xA1';
+  CHECK_THROWS_AS(parse_state_bytes(bytes), Error);
+}
+
+}  // namespace discern::test

@@ -1,0 +1,130 @@
+#include <algorithm>
+#include <fstream>
+#include <set>
+#include <sstream>
+
+#include "tests/pd/pd_test.hpp"
+#include "tests/pd/shipped_patch.hpp"
+#include "tests/support/synthetic.hpp"
+
+namespace discern::testing {
+namespace {
+
+using Names = std::set<std::string>;
+
+std::vector<std::string> lines_of(const std::string& name) {
+  std::vector<std::string> lines;
+  std::ifstream file(DISCERN_SOURCE_DIR "/" + name);
+  for (std::string line; std::getline(file, line);) lines.push_back(line);
+  REQUIRE(!lines.empty());
+  return lines;
+}
+
+// The comments in the left column of a reference's tables of messages and parameters.
+Names names_in_patch(const std::string& name) {
+  Names names;
+  for (const std::string& line : lines_of("help-patches/" + name)) {
+    std::istringstream words(line.starts_with("#X text 15 ") ? line.substr(11) : "");
+    if (std::string y, word; words >> y >> word) names.insert(word.substr(0, word.find(',')));
+  }
+  return names;
+}
+
+// The first cells of the tables under a heading of the manual.
+Names names_in_manual(const std::string& heading) {
+  Names names;
+  bool inside = false;
+  for (const std::string& line : lines_of("docs/reference.md")) {
+    if (line.starts_with("## ")) inside = line == "## " + heading;
+    if (inside && line.starts_with("| `"))
+      names.insert(line.substr(3, line.find_first_of(" `", 3) - 3));
+  }
+  return names;
+}
+
+void check_documented(const std::string& object, const std::string& typed, int inlets,
+                      int outlets) {
+  CAPTURE(object);
+  Names declared;
+  for (const Output& line : Box(typed, inlets, outlets).send("help").outputs)
+    declared.insert(to_text(line.message.atoms.at(0)));
+  Names in_patch = names_in_patch(object + "-help.pd");
+  Names in_manual = names_in_manual("`[" + object + "]`");
+  if (outlets == 4) {
+    in_patch.merge(names_in_patch("discern-protocol.pd"));
+    in_manual.merge(names_in_manual("Every classifier"));
+  }
+  CHECK(!declared.empty());
+  CHECK(in_patch == declared);
+  CHECK(in_manual == declared);
+}
+
+}  // namespace
+
+TEST_CASE(
+    "the help patches and the manual name exactly the messages and parameters that there are") {
+  for (const char* object : classifiers) check_documented(object, object, 2, 4);
+  for (const char* object : {"discern.gesture", "discern.timbre~"})
+    check_documented(object, object, 1, 3);
+  check_documented("discern.plot", "discern-plot-engine", 1, 3);
+}
+
+TEST_CASE(
+    "every patch opens with DSP off, takes a click on each message box, and never asks to be "
+    "saved") {
+  for (const std::string& name : shipped_patches()) {
+    if (name == "discern.plot.pd") continue;  // opened inside the others
+    CAPTURE(name);
+    ShippedPatch patch(name);
+    CHECK(ShippedPatch::errors() == "");
+    CHECK(pd_getdspstate() == 0);
+    patch.click_every_message([](const std::string& message) {
+      CAPTURE(message);
+      const std::string errors = ShippedPatch::errors();
+      // Undo and redo say so when there is nothing for them to do.
+      CHECK((errors.empty() || errors.find("there is nothing to " + message) != std::string::npos));
+    });
+    CHECK_FALSE(patch.is_unsaved());
+  }
+}
+
+TEST_CASE(
+    "the plot draws any label as text, thins a large set, and follows edits that send no reply") {
+  ShippedPatch patch("discern.plot-help.pd");
+  patch.send("discern.linear", "relabel kick [exit]\\;$1, remove hat");
+  CHECK(patch.plot_words().size() == 3);
+  CHECK(patch.plot_words()[0].starts_with("[exit]"));
+  std::string lesson = "clear";
+  for (int i = 0; i < 3000; ++i)
+    append_text(lesson, ", add ", i % 2, " ", i % 2 + i % 7 / 9.0, " ", i % 11);
+  patch.send("discern.linear", lesson);
+  CHECK(patch.plot_shapes() > 400);
+  CHECK(patch.plot_shapes() < 700);
+}
+
+TEST_CASE("a map shows each cell's answer, in the input's own units") {
+  Box box("discern.linear");
+  const Reply reply = box.send("plane a 1 0 -5, plane b 0 0 0, map range 0 20 -1 1, wait");
+  CHECK(reply.report("map across").text() == "map across 20 0");
+  const std::vector<double> cells = reply.report("map regions").numbers(1);
+  CHECK(std::ranges::count(cells, 1) == 80 * 20);
+  CHECK(cells[19] == 1);
+  CHECK(cells[20] == 0);
+  CHECK(box.send("strict 1, plane a 1 0 -6, wait").transcript() == "4: map stale");
+  check_refusal(box.send("map features 0 2, wait"), "no feature 2");
+}
+
+TEST_CASE("with many features, the map finds the directions that part the classes") {
+  Box box("discern.mindist");
+  box.add(draw({.per_class = 30, .features = 12}));
+  const Reply reply = box.send("wait, map, wait");
+  const std::vector<double> cells = reply.report("map regions").numbers(1);
+  const std::vector<double> marks = reply.report("map examples").numbers(1);
+  REQUIRE(marks.size() == 3 * 90);
+  for (std::size_t i = 0; i < marks.size(); i += 3) {
+    CHECK(cells.at(static_cast<std::size_t>(80 * (1 - marks[i + 1])) * 80 +
+                   static_cast<std::size_t>(80 * marks[i])) == marks[i + 2]);
+  }
+}
+
+}  // namespace discern::testing

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "tests/support/pd_host.hpp"
+
+namespace discern::testing {
+
+// Their names from the library's folder, such as "tutorials/06-tree.pd".
+std::vector<std::string> shipped_patches();
+
+// A help patch or tutorial, opened where it is installed. Boxes are found by how their text starts.
+class ShippedPatch {
+ public:
+  explicit ShippedPatch(const std::string& name);
+  // Also closes any patch that this one opened.
+  ~ShippedPatch();
+  ShippedPatch(const ShippedPatch&) = delete;
+  ShippedPatch& operator=(const ShippedPatch&) = delete;
+
+  // Each of these then lets the classifiers finish, and the plots draw.
+  void click(const std::string& message);
+  void send(const std::string& box, const std::string& text, int which = 0);
+  void drag_in_plot(const std::vector<std::pair<double, double>>& places);
+  void run(double milliseconds);
+  void click_every_message(const std::function<void(const std::string& message)>& after_each);
+
+  // What a number, symbol or list box shows: shown("symbolatom", 0).
+  [[nodiscard]] std::string shown(const std::string& kind, int which = 0) const;
+  // The texts that the first plot draws, and how many other shapes.
+  [[nodiscard]] std::vector<std::string> plot_words() const;
+  [[nodiscard]] int plot_shapes() const;
+  [[nodiscard]] bool is_unsaved() const;
+  // The console's error lines since the last call.
+  static std::string errors();
+
+ private:
+  [[nodiscard]] t_object* find(const std::string& start, int which) const;
+  void settle();
+
+  t_canvas* canvas_;
+  std::vector<t_canvas*> others_;  // that were open before
+};
+
+}  // namespace discern::testing
