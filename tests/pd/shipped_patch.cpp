@@ -5,6 +5,7 @@
 #include <g_canvas.h>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 
 namespace discern::testing {
