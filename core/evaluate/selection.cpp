@@ -14,6 +14,21 @@ namespace {
 constexpr std::size_t enough_held_out = 2000;
 constexpr std::size_t most_held_out = 4000;
 
+// A huge set is tried out on a share of each class, but never on less than a handful.
+Rows trial_rows(const TrainingSet& set, const Rows& kept) {
+  constexpr std::size_t most_rows = 30'000;
+  if (kept.size() <= most_rows) return kept;
+  std::vector<Rows> by_class(set.class_count());
+  for (const std::uint32_t row : kept) by_class[set.classes[row]].push_back(row);
+  Rows rows;
+  for (const Rows& own : by_class) {
+    const Rows some = thinned(own, std::max<std::size_t>(20, own.size() * most_rows / kept.size()));
+    rows.insert(rows.end(), some.begin(), some.end());
+  }
+  std::sort(rows.begin(), rows.end());
+  return rows;
+}
+
 double error_share(const Model& model, const TrainingSet& set, const Stop& stop) {
   Workspace workspace(model);
   double wrong = 0;
@@ -56,7 +71,7 @@ std::vector<Trial> cross_validate(const TrainingSet& set, const Candidates& cand
   std::size_t seen = 0;
   for (const Fold& fold : make_folds(set, fold_count)) {
     if (seen >= enough_held_out) break;
-    const TrainingSet kept(set, fold.kept, stop);
+    const TrainingSet kept(set, trial_rows(set, fold.kept), stop);
     const Rows asked = thinned(fold.held_out, most_held_out);
     for (std::size_t c = 0; c < candidates.size(); ++c) {
       const Fit fit = candidates[c].method->fit(kept, candidates[c].settings, stop);
