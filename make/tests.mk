@@ -42,7 +42,8 @@ $(TEST_PROGRAM): $(TEST_PROGRAM_OBJECTS) $(call value_of,TEST_PROGRAM_OBJECTS)
 	$(call step,link) $(LINKER) $(filter %.o,$^) -lrapidcheck $(LIBPD_LIBS) $(CORE_LIBS) -o $@
 
 $(BENCH_PROGRAM): $(BENCH_PROGRAM_OBJECTS) $(call value_of,BENCH_PROGRAM_OBJECTS)
-	$(call step,link) $(LINKER) $(filter %.o,$^) -llinear -lsvm $(LIBPD_LIBS) $(CORE_LIBS) -o $@
+	$(call step,link) $(LINKER) $(filter %.o,$^) -llinear -lsvm -lfaiss -llapack -lblas -fopenmp \
+	  $(LIBPD_LIBS) $(CORE_LIBS) -o $@
 
 .PHONY: run-tests
 run-tests: all $(TEST_PROGRAM)

@@ -11,7 +11,7 @@ packages_for() {
     pd) echo puredata-core puredata-extra ;;
     gui) if has_display; then echo puredata-gui; fi ;;
     test) echo doctest-dev librapidcheck-dev ;;
-    bench) echo libnanoflann-dev liblinear-dev libsvm-dev ;;
+    bench) echo libnanoflann-dev liblinear-dev libsvm-dev libfaiss-dev liblapack-dev ;;
     fuzz) echo clang libclang-rt-dev ;;
     lint) echo clang-format clang-tidy ;;
     *) fail "unknown job '$1'" ;;

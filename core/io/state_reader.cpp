@@ -94,8 +94,8 @@ void read_examples(const Json& json, const Counts& counts, std::span<const Class
   std::vector<Tag> tags(counts.examples);
   for (std::size_t row = 0; row < tags.size(); ++row) {
     const std::uint32_t* own = &numbers[3 * row];
-    if (own[2] >= keys.size() || own[0] > largest_id)
-      fail("example ", row, " has no valid ID or class");
+    if (own[2] >= keys.size() || std::max(own[0], own[1]) >= largest_id)
+      fail("example ", row, " has no valid ID, take or class");
     tags[row] = {own[0], own[1], keys[own[2]]};
   }
   examples.append(tags, features);

@@ -29,6 +29,9 @@ constexpr std::array sections{
     Section{"storage", "", "reading, saving and opening", bench_storage},
     Section{"live", "", "rejection, suspects, and an hour on stage", bench_live},
     Section{"front-ends", "", "raw strokes and sounds", bench_front_ends},
+    Section{"shapes", "[SET...]", "every classifier beside its peer, on every shape of data",
+            bench_shapes},
+    Section{"costs", "", "options, very large sets, and the kernel", bench_costs},
 };
 
 struct Request {

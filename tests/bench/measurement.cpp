@@ -1,5 +1,6 @@
 #include "tests/bench/measurement.hpp"
 
+#include "core/io/csv.hpp"
 #include "core/learn/sampling.hpp"
 #include "tests/bench/timing.hpp"
 #include "tests/support/score.hpp"
@@ -7,23 +8,27 @@
 namespace discern::testing {
 
 BoxMeasurement measure_box(const std::string& typed, const DataSet& set) {
+  return measure_box(typed, set.train(), set.test());
+}
+
+BoxMeasurement measure_box(const std::string& typed, const Table& train, const Table& test) {
   // Training waits for `train`, so that reading the file is not timed with it.
   Box box(typed + " -balance 0 -autotrain 0 -backup 0");
   if (!box.creation().errors.empty()) fail(box.creation().transcript());
-  box.send(Message{"read", {set.train_file()}});
+  box.folder().write("train.csv", format_csv(train));
+  box.send("read train.csv");
   BoxMeasurement result;
   result.name = typed;
   result.training_seconds =
       time_once([&box] { (void)box.send("train, wait").report("trained"); }).wall;
 
-  const Table test = set.test();
   const Score scored = score(box, test);
   result.percent = scored.percent;
   result.calibration_error = scored.calibration_error;
   const Reply status = box.send("status");
   result.planes = status.figure("status planes");
   result.cost = status.figure("status cost");
-  result.decision_ns = net_ns_per_list(box, test);
+  time_lists(box, test, result);
   return result;
 }
 

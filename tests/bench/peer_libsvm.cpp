@@ -5,7 +5,8 @@
 
 namespace discern::testing {
 
-Measurement measure_libsvm(const PeerData& data) {
+Measurement measure_libsvm(const PeerData& data, Kernel kernel) {
+  const bool rbf = kernel == Kernel::rbf;
   SparseRows<svm_node> examples(data.train, false);
   SparseRows<svm_node> queries(data.test, false);
   std::vector<double> classes = data.train.classes;
@@ -13,15 +14,15 @@ Measurement measure_libsvm(const PeerData& data) {
       .l = static_cast<int>(classes.size()), .y = classes.data(), .x = examples.starts()};
   svm_parameter settings{};  // the defaults of `svm-train -c 10`
   settings.svm_type = C_SVC;
-  settings.kernel_type = RBF;
+  settings.kernel_type = rbf ? RBF : LINEAR;
   settings.gamma = 1 / static_cast<double>(data.train.width);
-  settings.C = 10;
+  settings.C = rbf ? 10 : 1;
   settings.cache_size = 100;
   settings.eps = 0.001;
   settings.shrinking = 1;
   svm_set_print_string_function([](const char* /*progress*/) {});
 
-  Measurement result{.name = "libsvm, RBF, C = 10"};
+  Measurement result{.name = rbf ? "libsvm, RBF, C = 10" : "libsvm, linear"};
   svm_model* trained = nullptr;
   result.training_seconds = time_once([&] { trained = svm_train(&task, &settings); }).wall;
   measure_decisions(result, data.test,

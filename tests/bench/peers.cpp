@@ -41,14 +41,13 @@ PeerRows peer_rows(const Table& table, const std::vector<ZScore>& scales,
 
 }  // namespace
 
-PeerData::PeerData(const DataSet& set) {
-  const Table examples = set.train();
+PeerData::PeerData(const Table& examples, const Table& tests) {
   std::vector<ZScore> scales(examples.width());
   for (std::size_t feature = 0; feature < scales.size(); ++feature) {
     scales[feature] = z_score_of(examples, feature);
   }
   train = peer_rows(examples, scales, examples.labels());
-  test = peer_rows(set.test(), scales, examples.labels());
+  test = peer_rows(tests, scales, examples.labels());
 }
 
 }  // namespace discern::testing

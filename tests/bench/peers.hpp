@@ -21,7 +21,8 @@ struct PeerRows {
 
 // Both halves of a set, z-scored by the mean and deviation of the training half.
 struct PeerData {
-  explicit PeerData(const DataSet& set);
+  PeerData(const Table& examples, const Table& tests);
+  explicit PeerData(const DataSet& set) : PeerData(set.train(), set.test()) {}
 
   PeerRows train;
   PeerRows test;
@@ -34,19 +35,21 @@ Measurement measure_nanoflann(const PeerData& data);
 Measurement measure_nanoflann_of_16(const PeerData& data);
 // -s 2: one squared-hinge plane per class, with a bias.
 Measurement measure_liblinear(const PeerData& data);
-// RBF kernel, C = 10, gamma = 1 / features.
-Measurement measure_libsvm(const PeerData& data);
+Measurement measure_faiss(const PeerData& data);
+
+enum class Kernel { linear, rbf };
+// Linear with C = 1, or RBF with C = 10 and gamma = 1 / features.
+Measurement measure_libsvm(const PeerData& data, Kernel kernel = Kernel::rbf);
 
 // Fills in accuracy and time per decision; `classify` maps a test row's index to a class.
 template <class Classify>
 void measure_decisions(Measurement& result, const PeerRows& test, const Classify& classify) {
   int right = 0;
-  result.decision_ns = best_ns_per_item(test.size(), [&] {
-    right = 0;
-    for (std::size_t row = 0; row < test.size(); ++row) {
-      right += classify(row) == test.classes[row] ? 1 : 0;
-    }
-  });
+  for (std::size_t row = 0; row < test.size(); ++row)
+    right += classify(row) == test.classes[row] ? 1 : 0;
+  volatile double answer = 0;
+  time_decisions(
+      test.size(), [&](std::size_t row) { answer = classify(row); }, result);
   result.percent = 100.0 * right / static_cast<double>(test.size());
 }
 

@@ -16,6 +16,8 @@ void bench_accuracy(const Arguments& objects_and_sets);
 void bench_tree(const Arguments& none);
 void bench_headline(const Arguments& none);
 void bench_planes(const Arguments& none);
+void bench_shapes(const Arguments& names);
+void bench_costs(const Arguments& none);
 void bench_storage(const Arguments& none);
 void bench_live(const Arguments& none);
 void bench_front_ends(const Arguments& none);

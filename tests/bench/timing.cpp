@@ -1,6 +1,7 @@
 #include "tests/bench/timing.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <ctime>
 #include <limits>
 
@@ -13,7 +14,25 @@ double seconds_on(clockid_t clock) {
   return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
 }
 
-double gross_ns_per_list(Box& box, const Table& rows) {
+Spread gross_spread(std::size_t count, const std::function<void(std::size_t)>& decide, bool cold) {
+  static std::vector<char> other_things(1U << 20U);
+  std::vector<double> times(1000);
+  for (std::size_t i = 0; i < times.size(); ++i) {
+    for (std::size_t at = 0; cold && at < other_things.size(); at += 64) ++other_things[at];
+    const auto start = std::chrono::steady_clock::now();
+    decide(i % count);
+    times[i] =
+        std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count();
+  }
+  std::ranges::sort(times);
+  return {times[499], times[998]};
+}
+
+Spread net_of(const Spread& gross, const Spread& floor) {
+  return {gross.median - floor.median, gross.rare - floor.median};
+}
+
+Measurement gross_times(Box& box, const Table& rows) {
   std::vector<PreparedMessage> lists;
   lists.reserve(rows.size());
   for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -21,11 +40,16 @@ double gross_ns_per_list(Box& box, const Table& rows) {
   }
   box.disconnect_outlets();
   t_pd* const inlet = box.inlet();
-  const double ns = best_ns_per_item(lists.size(), [&] {
-    for (PreparedMessage& list : lists) list.send_to(inlet);
-  });
+  Measurement times;
+  time_decisions(
+      lists.size(), [&](std::size_t i) { lists[i].send_to(inlet); }, times);
   if (const Reply reply = box.take_reply(); !reply.errors.empty()) fail(reply.transcript());
-  return ns;
+  return times;
+}
+
+Measurement floor_times(const Table& rows) {
+  Box floor("list length", 1, 1);
+  return gross_times(floor, rows);
 }
 
 }  // namespace
@@ -43,7 +67,7 @@ Elapsed time_once(const std::function<void()>& work) {
 
 double best_ns_per_item(std::size_t items, const std::function<void()>& pass) {
   constexpr int fewest_passes = 3;
-  constexpr double least_seconds = 0.1;
+  constexpr double least_seconds = 0.03;
   // A short pass is repeated, or reading the clock would be much of what is measured.
   constexpr double least_seconds_per_pass = 0.001;
   const int repeats = 1 + static_cast<int>(least_seconds_per_pass / (time_once(pass).cpu + 1e-6));
@@ -59,13 +83,20 @@ double best_ns_per_item(std::size_t items, const std::function<void()>& pass) {
   return 1e9 * best / static_cast<double>(items);
 }
 
-double floor_ns_per_list(const Table& rows) {
-  Box floor("list length", 1, 1);
-  return gross_ns_per_list(floor, rows);
+Spread spread_of(std::size_t count, const std::function<void(std::size_t)>& decide, bool cold) {
+  static const Spread clock = gross_spread(
+      1, [](std::size_t) {}, false);
+  return net_of(gross_spread(count, decide, cold), clock);
 }
 
-double net_ns_per_list(Box& box, const Table& rows) {
-  return gross_ns_per_list(box, rows) - floor_ns_per_list(rows);
+double floor_ns_per_list(const Table& rows) { return floor_times(rows).decision_ns; }
+
+void time_lists(Box& box, const Table& rows, Measurement& result) {
+  const Measurement gross = gross_times(box, rows);
+  const Measurement floor = floor_times(rows);
+  result.decision_ns = gross.decision_ns - floor.decision_ns;
+  result.warm = net_of(gross.warm, floor.warm);
+  result.cold = net_of(gross.cold, floor.cold);
 }
 
 }  // namespace discern::testing

@@ -208,7 +208,7 @@ TEST_CASE("the search finds what a full scan finds, the earlier point first in a
   on_random_shapes(
       [](const simd::Kernels& kernels, std::mt19937& random, std::size_t count, std::size_t wide) {
         const std::size_t size = count * (wide % 3 == 0 ? 50 : 1);
-        const std::size_t width = 1 + wide % (size > 1000 ? 5 : 20);
+        const std::size_t width = 1 + wide % (size > 1000 ? 5 : 70);
         // Whole coordinates make ties common and distances exact.
         std::vector<float> points((size + 1) * width);
         for (float& value : points) value = static_cast<float>(random() % 9);

@@ -12,4 +12,10 @@ TEST_CASE(
   CHECK_THROWS_AS(parse_state_bytes(bytes), Error);
 }
 
+TEST_CASE("a stored take beyond the IDs that a file can hold is refused") {
+  State state{"knn", {}, {}, {}, {}, false};
+  state.examples.add("a", std::vector<Real>{1}, 2'100'000'000);
+  CHECK_THROWS_AS(parse_state_bytes(format_state_bytes(state)), Error);
+}
+
 }  // namespace discern::test

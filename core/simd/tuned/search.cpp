@@ -90,12 +90,17 @@ class Searcher {
     const float* point = tree_.leaves + leaf * tree_.width * points_per_leaf;
     Vec distances[leaf_vectors];
     for (Vec& distance : distances) distance = hn::Zero(floats);
-    HWY_UNROLL(4)
-    for (std::size_t f = 0; f < tree_.width; ++f, point += points_per_leaf) {
-      const Vec x = splat(search_.x[f]);
-      for (std::size_t v = 0; v < leaf_vectors; ++v) {
-        const Vec gap = hn::Sub(x, load(point + v * lanes));
-        distances[v] = hn::MulAdd(gap, gap, distances[v]);
+    for (std::size_t f = 0; f < tree_.width;) {
+      // In many dimensions, most leaves are seen to be too far well before the end.
+      if (f > 0 && closest_of(distances).distance >= patience_) return;
+      const std::size_t end = f + 32 < tree_.width ? f + 32 : tree_.width;
+      HWY_UNROLL(4)
+      for (; f < end; ++f, point += points_per_leaf) {
+        const Vec x = splat(search_.x[f]);
+        for (std::size_t v = 0; v < leaf_vectors; ++v) {
+          const Vec gap = hn::Sub(x, load(point + v * lanes));
+          distances[v] = hn::MulAdd(gap, gap, distances[v]);
+        }
       }
     }
     const std::size_t first = leaf * points_per_leaf;
@@ -152,14 +157,17 @@ class Searcher {
     kth_ = nearest[search_.k - 1].distance * tie_ratio + 1e-37F;
     wanted_ = search_.rival.distance > kth_ ? search_.rival.distance : kth_;
     horizon_ = kth_ * tree_.rival_reach < wanted_ ? kth_ * tree_.rival_reach : wanted_;
+    const float reach = horizon_ > 2 * kth_ ? horizon_ : 2 * kth_;
+    patience_ = reach < wanted_ ? reach : wanted_;
   }
 
   const SearchTree& tree_;
   Search& search_;
-  std::int32_t leader_ = -1;   // the class of the nearest point so far
-  float kth_ = unreached;      // points of that class matter below this distance,
-  float wanted_ = unreached;   // other points below this one,
-  float horizon_ = unreached;  // and boxes below this one
+  std::int32_t leader_ = -1;    // the class of the nearest point so far
+  float kth_ = unreached;       // points of that class matter below this distance,
+  float wanted_ = unreached;    // other points below this one,
+  float horizon_ = unreached;   // boxes below this one,
+  float patience_ = unreached;  // and a leaf is finished if part of the way comes below this one
 };
 
 }  // namespace
