@@ -57,8 +57,7 @@ test:
 
 sanitize:
 	@scripts/install-packages.sh build pd test
-	@$(MAKE) $(call sanitized_tests,address)
-	@$(MAKE) $(call sanitized_tests,thread)
+	@$(MAKE) --output-sync=line sanitized-address sanitized-thread
 
 bench:
 	@scripts/install-packages.sh build pd bench

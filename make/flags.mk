@@ -17,7 +17,9 @@ CODE_FLAGS := -pthread -fPIC -fvisibility=hidden -fvisibility-inlines-hidden \
   -ffunction-sections -fno-math-errno -ffp-contract=off
 
 # SANITIZER=address or SANITIZER=thread; each needs a BUILD folder of its own.
-SANITIZER_FLAGS_address := -fsanitize=address,undefined -fno-sanitize-recover=all
+# The checks that are left out double the time to compile Eigen, and mostly repeat the address ones.
+SANITIZER_FLAGS_address := -fsanitize=address,undefined -fno-sanitize-recover=all \
+  -fno-sanitize=alignment,null,object-size,pointer-overflow,vptr
 SANITIZER_FLAGS_thread := -fsanitize=thread
 SANITIZER_FLAGS_fuzz := $(SANITIZER_FLAGS_address) -fsanitize=fuzzer-no-link
 ifdef SANITIZER

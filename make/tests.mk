@@ -47,11 +47,18 @@ $(BENCH_PROGRAM): $(BENCH_PROGRAM_OBJECTS) $(call value_of,BENCH_PROGRAM_OBJECTS
 
 .PHONY: run-tests
 run-tests: all $(TEST_PROGRAM)
-	@$(TEST_PROGRAM) $(TEST_OPTIONS) $(ARGS)
+	@$(TEST_PROGRAM) $(foreach option,$(TEST_OPTIONS),$(call quote,$(option))) $(ARGS)
 
-# $(call sanitized_tests,SANITIZER): arguments for make. The suite `data` is too slow for these.
-sanitized_tests = run-tests UNIFIED=1 SANITIZER=$(1) BUILD=$(BUILD)/$(1) WERROR=$(STRICT_WERROR) \
-  TEST_OPTIONS=--test-suite-exclude=data
+# The suite `data` is too slow for these, and only some tests set threads against each other.
+SANITIZED_OPTIONS_address := --test-suite-exclude=data
+SANITIZED_OPTIONS_thread := --test-suite-exclude=data \
+  --source-file=*/allocation_*,*/backup_*,*/feedback_*,*/lifetime_*,*/random_edits_*,*/training_*
+
+# Both wait for libpd, so that it is fetched once.
+.PHONY: sanitized-address sanitized-thread
+sanitized-address sanitized-thread: sanitized-%: | $(LIBPD_HEADER)
+	@$(MAKE) run-tests UNIFIED=1 SANITIZER=$* BUILD=$(BUILD)/$* WERROR=$(STRICT_WERROR) \
+	  TEST_OPTIONS='$(SANITIZED_OPTIONS_$*)'
 
 READER_SOURCES := $(wildcard tests/fuzz/*.cpp core/data/*.cpp core/io/*.cpp core/model/*.cpp core/simd/*.cpp)
 $(BUILD)/discern-fuzz: $(call objects_of,$(READER_SOURCES)) $(KERNEL_OBJECTS)

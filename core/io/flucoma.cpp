@@ -24,7 +24,9 @@ bool holds_labels(const Json::object_t& entries) {
 
 Table join(const Json::object_t& points, const Json::object_t& labels) {
   if (holds_labels(points) || (!labels.empty() && !holds_labels(labels))) {
-    fail("expected one DataSet and one LabelSet, but these are two of a kind");
+    fail(
+        "expected one DataSet and one LabelSet, but found labels where numbers should be, or the "
+        "reverse");
   }
   if (points.size() != labels.size()) {
     fail("the DataSet has ", points.size(), " entries, but the LabelSet has ", labels.size());

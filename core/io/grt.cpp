@@ -72,7 +72,7 @@ Table read_grt(std::string_view& rest) {
 
 }  // namespace
 
-bool is_grt(std::string_view bytes) { return take_word(bytes).starts_with("GRT_"); }
+bool is_grt(std::string_view bytes) { return trimmed(bytes).starts_with("GRT_"); }
 
 Table parse_grt(std::string_view bytes) {
   std::string_view rest = bytes;

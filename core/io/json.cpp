@@ -24,6 +24,7 @@ constexpr std::array<std::pair<Packing, std::string_view>, 4> packing_names{
 // Enough for the largest training set twice over, as SP-Tools stores it, and little enough that no
 // file can exhaust the memory.
 constexpr std::size_t most_numbers = 2 * limits::numbers + 3 * limits::examples;
+constexpr std::size_t longest_array = 2 * limits::examples;
 constexpr std::size_t most_nodes = 3 * limits::examples + 100'000;
 
 // Builds the tree, packing each array that holds numbers alone.
@@ -85,6 +86,8 @@ class TreeReader : public nlohmann::json_sax<Json> {
   bool put_number(double value) {
     if (!in_numbers()) return put(value);
     if (++number_count_ > most_numbers) limits::check(limits::examples, limits::features, 0);
+    if (numbers_.size() == longest_array)
+      fail("an array is too long; the limit is 1000000 examples of 4096 features");
     numbers_.push_back(value);
     return true;
   }

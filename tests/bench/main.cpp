@@ -32,6 +32,7 @@ constexpr std::array sections{
     Section{"shapes", "[SET...]", "every classifier beside its peer, on every shape of data",
             bench_shapes},
     Section{"costs", "", "options, very large sets, and the kernel", bench_costs},
+    Section{"chart", "", "accuracy against time per decision, as a picture", bench_chart},
 };
 
 struct Request {

@@ -18,6 +18,7 @@ void bench_headline(const Arguments& none);
 void bench_planes(const Arguments& none);
 void bench_shapes(const Arguments& names);
 void bench_costs(const Arguments& none);
+void bench_chart(const Arguments& none);
 void bench_storage(const Arguments& none);
 void bench_live(const Arguments& none);
 void bench_front_ends(const Arguments& none);

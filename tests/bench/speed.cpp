@@ -1,8 +1,11 @@
 // Time per decision on letter: our objects through Pd, and the peers, in one run.
 #include <cstdio>
 
+#include "core/io/file.hpp"
+#include "tests/bench/chart.hpp"
 #include "tests/bench/peers.hpp"
 #include "tests/bench/sections.hpp"
+#include "tests/support/classifiers.hpp"
 
 namespace discern::testing {
 namespace {
@@ -42,6 +45,17 @@ void bench_speed(const Arguments& /*none*/) {
     print_twice_as_fast(knn, peer);
   }
   print_twice_as_fast(linear, liblinear);
+}
+
+void bench_chart(const Arguments& /*none*/) {
+  const DataSet letter = data_set("letter");
+  const PeerData data(letter);
+  std::vector points{measure_nanoflann(data), measure_faiss(data), measure_liblinear(data),
+                     measure_libsvm(data), measure_libsvm(data, Kernel::linear)};
+  for (const char* object : classifiers) points.push_back(measure_box(object, letter));
+  const char* path = DISCERN_BUILD_DIR "/accuracy-and-time.svg";
+  write_file(path, chart_of("letter: accuracy against time per decision", points));
+  std::printf("wrote %s\n", path);
 }
 
 }  // namespace discern::testing

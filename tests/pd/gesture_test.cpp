@@ -15,10 +15,10 @@ struct Accelerometer {
 
   // Gravity along `tilt`, with a shake of this size.
   Reply stream(double seconds, double tilt, double shake) {
-    std::normal_distribution<double> normal(0, noise);
+    std::normal_distribution<double> normal;
     for (int frame = 0; frame < seconds * 100; ++frame) {
       const auto sensed = [&](double value) {
-        return static_cast<Real>(std::round((value + normal(random)) / grain) * grain);
+        return static_cast<Real>(std::round((value + noise * normal(random)) / grain) * grain);
       };
       PreparedMessage(Message{"list",
                               {sensed(std::sin(tilt) + shake * std::sin(frame * 0.19)), sensed(0),

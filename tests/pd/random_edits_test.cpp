@@ -8,9 +8,10 @@
 namespace discern::testing {
 namespace {
 
-class Session {
+class Rehearsal {
  public:
-  Session(const std::string& object, unsigned seed) : box_(object + " -backup 0"), random_(seed) {}
+  Rehearsal(const std::string& object, unsigned seed)
+      : box_(object + " -backup 0"), random_(seed) {}
 
   void take_a_step() {
     // Each edit is a take of its own, and none comes at the moment of opening.
@@ -138,8 +139,8 @@ class Session {
 }  // namespace
 
 CLASSIFIER_TEST("no sequence of messages, saves and reopenings loses or alters an example") {
-  Session session(object, static_cast<unsigned>(std::hash<std::string>()(object)));
-  for (int step = 0; step < 150; ++step) session.take_a_step();
+  Rehearsal rehearsal(object, static_cast<unsigned>(std::hash<std::string>()(object)));
+  for (int step = 0; step < 150; ++step) rehearsal.take_a_step();
 }
 
 }  // namespace discern::testing
