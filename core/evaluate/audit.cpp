@@ -84,10 +84,11 @@ class Audit {
         examples_.classes());
     // A second opinion. On its own, a model that follows single examples would blame the
     // neighbours of a mislabelled one, and a simple model all that lie where it is too simple.
-    const double k =
-        std::clamp<double>(static_cast<double>(kept.size() / (2 * shape_of(kept).classes)), 1, 12);
-    const Settings vote =
-        Settings().with(param::k, std::floor(k)).with(param::balance, settings_[param::balance]);
+    const std::size_t k =
+        std::clamp<std::size_t>(kept.size() / (2 * shape_of(kept).classes), 1, 12);
+    const Settings vote = Settings()
+                              .with(param::k, static_cast<double>(k))
+                              .with(param::balance, settings_[param::balance]);
     Decider neighbours(train(kept, knn_method, vote, {}, Effort::full, stop_), examples_.classes());
 
     for (const std::uint32_t row : fold.held_out) {

@@ -17,7 +17,7 @@ std::string cell_of(const Label& label) {
   const bool starts_with_letter =
       first >= 0x80 || ((first | 0x20U) >= 'a' && (first | 0x20U) <= 'z');
   const bool plain = starts_with_letter && !spells(*word, "total") && is_word(*word);
-  const std::string marked = plain ? *word : "'" + *word;
+  std::string marked = plain ? *word : "'" + *word;
   if (marked.find_first_of(" \t\r\n\",;") == std::string::npos) return marked;
   std::string quoted(csv_write(nullptr, 0, marked.data(), marked.size()), '\0');
   csv_write(quoted.data(), quoted.size(), marked.data(), marked.size());

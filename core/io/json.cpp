@@ -143,7 +143,7 @@ template <class Stored, class T>
 Json pack_as(std::span<const T> numbers, Packing packing) {
   std::vector<std::uint8_t> bytes(numbers.size() * sizeof(Stored));
   for (std::size_t i = 0; i < numbers.size(); ++i) {
-    const auto stored = static_cast<Stored>(numbers[i]);
+    const auto stored = static_cast<Stored>(numbers[i]);  // NOLINT(bugprone-signed-char-misuse)
     std::memcpy(&bytes[i * sizeof(Stored)], &stored, sizeof(Stored));
   }
   return Json::binary(std::move(bytes), static_cast<std::uint8_t>(packing));
@@ -200,8 +200,9 @@ Json parse_json(std::string_view bytes, Json::input_format_t format, const Membe
     Json::sax_parse(bytes, &reader);
   } else {
     // Json::sax_parse() has no way to let CBOR's tags through.
-    auto input = nlohmann::detail::input_adapter(bytes);
-    nlohmann::detail::binary_reader<Json, decltype(input), TreeReader>(std::move(input), format)
+    using Input = decltype(nlohmann::detail::input_adapter(bytes));
+    nlohmann::detail::binary_reader<Json, Input, TreeReader>(nlohmann::detail::input_adapter(bytes),
+                                                             format)
         .sax_parse(format, &reader, true, Json::cbor_tag_handler_t::store);
   }
   return reader.take();

@@ -68,8 +68,8 @@ TEST_CASE("a very long movement keeps its shape") {
 TEST_CASE("an accelerometer sets off one gesture for each shake, and none at rest") {
   for (const auto& [noise, grain] :
        {std::pair{0.01, 1e-6}, {0.03, 1e-6}, {0.004, 1.0 / 64}, {0.0, 1e-6}}) {
-    CAPTURE(noise);
     Accelerometer sensor{.noise = noise, .grain = grain};
+    CAPTURE(sensor.noise);
     for (const double tilt : {0.0, 1.0, 2.0}) {
       CHECK(sensor.stream(20, tilt, 0).transcript() == "");
       CHECK(sensor.stream(0.66, tilt, 0.6).order() == "2");

@@ -48,7 +48,7 @@ Reply with_file_size_limit(rlim_t bytes, const std::function<Reply()>& action) {
 // The examples of the box that was made last, to which no cord leads.
 std::string listed_in_newest(Box& box) {
   box.patch().edit("connect 6 0 8 0, connect 8 3 5 0");
-  const std::string both = listed(box);
+  std::string both = listed(box);
   box.patch().edit("disconnect 6 0 8 0, disconnect 8 3 5 0");
   return both;
 }
