@@ -112,6 +112,7 @@ MachinePtr machine_in(const Json& json, std::span<const ClassKey> keys, const Ex
   machine.fit = fit_from_json(json.at("fit"), machine.centre.size(), machine.keys.size());
   machine.methods = json.at("methods").get<std::vector<std::string>>();
   machine.cost = {json.at("cost").get<float>(), json.at("strict_cost").get<float>()};
+  if (!std::isfinite(machine.cost[0] + machine.cost[1])) fail("the model is damaged in its cost");
   machine.by_hand = json.at("by_hand").get<bool>();
   return std::make_shared<const Machine>(std::move(machine));
 }

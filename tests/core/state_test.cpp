@@ -2,6 +2,10 @@
 
 #include <doctest/doctest.h>
 
+#include <cmath>
+
+#include "core/model/plane_model.hpp"
+
 namespace discern::test {
 
 TEST_CASE(
@@ -16,6 +20,24 @@ TEST_CASE("a stored take beyond the IDs that a file can hold is refused") {
   State state{"knn", {}, {}, {}, {}, false};
   state.examples.add("a", std::vector<Real>{1}, 2'100'000'000);
   CHECK_THROWS_AS(parse_state_bytes(format_state_bytes(state)), Error);
+}
+
+TEST_CASE("a stored model whose cost is not a number is refused") {
+  State state{"linear", {}, {}, {}, {}, false};
+  state.examples.add("a", std::vector<Real>{1}, 0);
+  PlaneModel::Spec spec;
+  spec.planes = Grid<double>(1, 2);
+  spec.starts = {0, 1};
+  Machine machine;
+  machine.fit = {std::make_shared<PlaneModel>(std::move(spec))};
+  machine.centre = {0};
+  machine.keys = {state.examples.classes()[0].key};
+  state.machine = std::make_shared<const Machine>(machine);
+  CHECK(parse_state_bytes(format_state_bytes(state)).machine != nullptr);
+  machine.cost[1] = std::nanf("");
+  state.machine = std::make_shared<const Machine>(machine);
+  CHECK_THROWS_WITH_AS(parse_state_bytes(format_state_bytes(state)),
+                       "the model is damaged in its cost", Error);
 }
 
 }  // namespace discern::test
