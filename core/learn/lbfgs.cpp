@@ -1,6 +1,7 @@
 #include "core/learn/lbfgs.hpp"
 
 #include <array>
+#include <cmath>
 #include <deque>
 
 namespace discern {
@@ -57,7 +58,7 @@ Matrix lbfgs(const Objective& objective, Matrix point, double tolerance) {
       if (next_value <= value - 1e-4 * length * slope) break;
       // The lowest point of the parabola through what is known.
       const double best = 0.5 * slope * length / (next_value - value + slope * length);
-      length *= best > 0.1 ? std::min(best, 0.5) : 0.1;
+      length *= std::fmin(std::fmax(best, 0.1), 0.5);
     }
 
     Curvature learnt{next - point, next_gradient - gradient, 0};
