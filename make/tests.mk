@@ -54,6 +54,10 @@ SANITIZED_OPTIONS_address := --test-suite-exclude=data
 SANITIZED_OPTIONS_thread := --test-suite-exclude=data \
   --source-file=*/allocation_*,*/backup_*,*/feedback_*,*/lifetime_*,*/random_edits_*,*/training_*
 
+# With only the direct caller of each allocation on record, the suppression spares Pd's leaks alone.
+sanitized-address: export ASAN_OPTIONS ?= malloc_context_size=2
+sanitized-address: export LSAN_OPTIONS ?= suppressions=tests/support/leaks.supp
+
 # Both wait for libpd, so that it is fetched once.
 .PHONY: sanitized-address sanitized-thread
 sanitized-address sanitized-thread: sanitized-%: | $(LIBPD_HEADER)
