@@ -56,7 +56,7 @@ SANITIZED_OPTIONS_thread := --test-suite-exclude=data \
 
 # With only the direct caller of each allocation on record, the suppression spares Pd's leaks alone.
 sanitized-address: export ASAN_OPTIONS ?= malloc_context_size=2
-sanitized-address: export LSAN_OPTIONS ?= suppressions=tests/support/leaks.supp
+sanitized-address: export LSAN_OPTIONS ?= suppressions=tests/support/leaks.supp:print_suppressions=0
 
 # Both wait for libpd, so that it is fetched once.
 .PHONY: sanitized-address sanitized-thread

@@ -4,6 +4,7 @@
 #include <utf8/core.h>
 
 #include <bit>
+#include <cstdlib>
 #include <limits>
 
 #include "core/base/limits.hpp"
@@ -26,6 +27,7 @@ constexpr std::array<std::pair<Packing, std::string_view>, 4> packing_names{
 constexpr std::size_t most_numbers = 2 * limits::numbers + 3 * limits::examples;
 constexpr std::size_t longest_array = 2 * limits::examples;
 constexpr std::size_t most_nodes = 3 * limits::examples + 100'000;
+constexpr const char* too_deep = "the JSON is nested too deep; the limit is 64";
 
 // Builds the tree, packing each array that holds numbers alone.
 class TreeReader : public nlohmann::json_sax<Json> {
@@ -118,7 +120,7 @@ class TreeReader : public nlohmann::json_sax<Json> {
   }
 
   bool open(Json container) {
-    if (open_.size() == limits::json_depth) fail("the JSON is nested too deep; the limit is 64");
+    if (open_.size() == limits::json_depth) fail(too_deep);
     spill_numbers();
     open_.push_back({std::move(container), {}});
     return true;
@@ -137,6 +139,27 @@ class TreeReader : public nlohmann::json_sax<Json> {
   std::vector<double> numbers_;  // of the innermost open array
   std::size_t number_count_ = 0;
   std::size_t node_count_ = 0;
+};
+
+// The library recurses on CBOR's nested tags and string pieces, and tells the reader of neither.
+class ShallowInput : public decltype(nlohmann::detail::input_adapter(std::string_view())) {
+ public:
+  explicit ShallowInput(std::string_view bytes)
+      : iterator_input_adapter(bytes.begin(), bytes.end()) {}
+
+  auto get_character() {
+    if (std::abs(stack_position() - start_) > most_stack_bytes) fail(too_deep);
+    return iterator_input_adapter::get_character();
+  }
+
+ private:
+  static constexpr std::intptr_t most_stack_bytes = 200'000;
+
+  static std::intptr_t stack_position() {
+    return reinterpret_cast<std::intptr_t>(__builtin_frame_address(0));
+  }
+
+  std::intptr_t start_ = stack_position();
 };
 
 template <class Stored, class T>
@@ -200,9 +223,7 @@ Json parse_json(std::string_view bytes, Json::input_format_t format, const Membe
     Json::sax_parse(bytes, &reader);
   } else {
     // Json::sax_parse() has no way to let CBOR's tags through.
-    using Input = decltype(nlohmann::detail::input_adapter(bytes));
-    nlohmann::detail::binary_reader<Json, Input, TreeReader>(nlohmann::detail::input_adapter(bytes),
-                                                             format)
+    nlohmann::detail::binary_reader<Json, ShallowInput, TreeReader>(ShallowInput(bytes), format)
         .sax_parse(format, &reader, true, Json::cbor_tag_handler_t::store);
   }
   return reader.take();

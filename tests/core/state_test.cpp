@@ -40,4 +40,13 @@ TEST_CASE("a stored model whose cost is not a number is refused") {
                        "the model is damaged in its cost", Error);
 }
 
+TEST_CASE("endless nesting in a stored state is refused before the stack runs out") {
+  // In CBOR these open an array, a byte string in pieces and a text in pieces.
+  for (const char opening : {'\x9F', '\x5F', '\x7F'}) {
+    CHECK_THROWS_WITH_AS(parse_state_bytes(std::string(1'000'000, opening)),
+                         "the JSON is nested too deep; the limit is 64", Error);
+  }
+  CHECK_THROWS_AS(parse_state_bytes(std::string(1'000'000, '\xC6')), Error);  // tags
+}
+
 }  // namespace discern::test
