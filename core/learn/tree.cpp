@@ -92,11 +92,12 @@ double tree_work(const Shape& shape, const Settings& settings) {
   const double sets = std::min(static_cast<double>(shape.examples),
                                settings[param::sets] * static_cast<double>(shape.classes));
   const Shape node{shape.examples / 2, shape.features, 2};
-  const double planes = settings[param::refit] != 0 && settings[param::minimize] == 0
-                            ? sets - 1
-                            : sets * (sets - 1) / 2;
+  // Each pair of sets nominates a plane, which is tried on every set.
+  const double pairs = sets * (sets - 1) / 2;
+  const double planes =
+      settings[param::refit] != 0 && settings[param::minimize] == 0 ? sets - 1 : pairs;
   return metric_work(shape, settings) + clustering_work(shape, settings[param::sets]) +
-         planes * (4000 + LinearSolver::work(node, settings) / 2);
+         600 * pairs * sets + planes * (4000 + LinearSolver::work(node, settings) / 2);
 }
 
 constexpr std::array tree_parameters{&param::sets, &param::criterion, &param::minimize,
