@@ -50,8 +50,10 @@ inline constexpr Parameter sets{.name = "sets",
                                 .most = 128,
                                 .help = "the separate clusters that make up each class"};
 inline constexpr std::array<std::string_view, 2> criteria{"separation", "closest"};
-inline constexpr Parameter criterion{
-    .name = "criterion", .choices = criteria, .help = "how each node picks its plane"};
+inline constexpr Parameter criterion{.name = "criterion",
+                                     .preset = automatic,
+                                     .choices = criteria,
+                                     .help = "how each node picks its plane"};
 inline constexpr Parameter minimize{
     .name = "minimize", .help = "build the tree from the fewest planes that separate all sets"};
 inline constexpr Parameter refit{

@@ -84,8 +84,10 @@ Candidates tree_candidates(const Settings& settings, const Shape& shape) {
   // Few examples are best served by a tree that gets every one of them right.
   const double penalty = shape.examples < 4 * shape.classes + 32 ? 0.05 : 1;
   if (!can_validate(shape)) std::reverse(counts.begin(), counts.end());
-  return vary(vary(each_scale(tree_method, settings), param::regularize, {penalty}), param::sets,
-              counts);
+  const Candidates grown =
+      vary(each_scale(tree_method, settings), param::criterion,
+           {static_cast<double>(Criterion::separation), static_cast<double>(Criterion::closest)});
+  return vary(vary(grown, param::regularize, {penalty}), param::sets, counts);
 }
 
 double tree_work(const Shape& shape, const Settings& settings) {

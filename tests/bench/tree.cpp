@@ -10,6 +10,7 @@ namespace discern::testing {
 
 void bench_tree(const Arguments& /*none*/) {
   const double pairwise = print_accuracy_table("discern.pairwise", data_sets()).percent;
+  print_accuracy_table("discern.tree -criterion separation", data_sets());
   print_accuracy_table("discern.tree -criterion closest", data_sets());
   const double tree = print_accuracy_table("discern.tree", data_sets()).percent;
   std::printf("\n");
