@@ -44,11 +44,10 @@ Companions Classifier::wanted_companions() const {
 
 std::optional<Answer> Classifier::classify(std::span<const Real> features) {
   const Answer raw = probe(features);
-  Answer answer = steadier_.hold(raw, hold_);
+  const bool held_off = steadier_.holds_off(raw, hold_);
   if (!steadier_.take_change() && onchange_) return std::nullopt;
-  if (answer.class_index != raw.class_index || answer.kind != raw.kind) {
-    answer.confidence = probabilities()[answer.class_index];
-  }
+  Answer answer = steadier_.standing();
+  answer.confidence = held_off ? probabilities()[answer.class_index] : raw.confidence;
   return answer;
 }
 
