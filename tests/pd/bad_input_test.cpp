@@ -34,6 +34,24 @@ CLASSIFIER_TEST("NaN, infinity and absurdly large features are refused") {
   }
 }
 
+TEST_CASE("a bad feature is found at every place in a long list") {
+  using Limits = std::numeric_limits<Real>;
+  constexpr std::size_t width = 10;
+  Box box("discern.mindist");
+  box.send(add_message("a", std::vector<Real>(width, 1)));
+  for (std::size_t place = 0; place < width; ++place) {
+    for (const Real bad : {Limits::quiet_NaN(), Limits::infinity(), -1e20F}) {
+      std::vector<Real> features(width, 1);
+      features[place] = bad;
+      CHECK(box.send(list_message(features)).errors.size() == 1);
+      box.advance(60'000);  // so that the next error is not taken for a repeat
+    }
+    std::string list = "list";
+    for (std::size_t i = 0; i < width; ++i) list += i == place ? " x" : " 1";
+    CHECK(box.send(list).errors.size() == 1);
+  }
+}
+
 CLASSIFIER_TEST("NaN is refused as a label") {
   check_harmless(object, Message{"add", {std::numeric_limits<Real>::quiet_NaN(), 0.5F, 0.5F}},
                  "nan");
