@@ -34,7 +34,8 @@ struct History {
     if (!future.empty()) workers::dispose(std::exchange(future, {}));
     past.push_back(std::move(before));
     if (past.size() <= most_steps) return;
-    workers::dispose(std::move(past.front()));
+    // A flood of edits frees its own steps, or they would pile up without bound.
+    if (!workers::chores_lag()) workers::dispose(std::move(past.front()));
     past.pop_front();
   }
 };

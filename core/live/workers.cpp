@@ -26,6 +26,8 @@ class Pool {
     posted_.notify_one();
   }
 
+  [[nodiscard]] int backlog() const { return posted_.load() - taken_.load(); }
+
  private:
   struct Node {
     std::function<void()> task;
@@ -48,6 +50,7 @@ class Pool {
     for (;;) {
       const int seen = posted_.load();
       if (const std::unique_ptr<Node> node = take()) {
+        ++taken_;
         node->task();
       } else {
         posted_.wait(seen);
@@ -57,6 +60,7 @@ class Pool {
 
   std::atomic<Node*> inbox_ = nullptr;  // newest first
   std::atomic<int> posted_ = 0;
+  std::atomic<int> taken_ = 0;
   std::mutex mutex_;
   Node* queue_ = nullptr;  // oldest first
 };
@@ -72,6 +76,8 @@ Pool& pool(Lane lane) {
 void start() { pool(Lane::learning); }
 
 void post(Lane lane, std::function<void()> task) { pool(lane).post(std::move(task)); }
+
+bool chores_lag() { return pool(Lane::chores).backlog() > 256; }
 
 void finish_chores() {
   const auto done = std::make_shared<std::atomic<int>>(0);

@@ -17,6 +17,9 @@ void start();
 // The task must not throw.
 void post(Lane lane, std::function<void()> task);
 
+// Whether chores arrive faster than their thread, at its low priority, gets through them.
+bool chores_lag();
+
 // Blocks until the chores posted so far are done.
 void finish_chores();
 
