@@ -49,6 +49,7 @@ std::string chart_of(const std::string& title, const std::vector<Measurement>& p
     }))
       row += 4;
     labels.emplace_back(x, row);
+    if (row > y + 8) svg += chart_line(x, y + 4, x + 6, row - 4);
     svg += chart_text(x + 7, row, point.name.substr(0, point.name.find(" -")), "start");
   }
   return svg + "</svg>\n";
