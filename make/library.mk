@@ -20,7 +20,7 @@ $(call objects_of,$(EXTERNAL_SOURCES)): OBJECT_FLAGS += -isystem $(PDINCLUDEDIR)
 
 # Each list passes through these, and their short loops are worth vectorising.
 ifndef SANITIZER
-  $(call objects_of,$(wildcard core/model/*.cpp) externals/atoms.cpp): OBJECT_FLAGS += -O3
+  $(call objects_of,$(wildcard core/model/*.cpp)): OBJECT_FLAGS += -O3
 endif
 
 # $(call kernel_flags,SET)

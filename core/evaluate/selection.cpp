@@ -10,24 +10,13 @@
 namespace discern {
 namespace {
 
-// This many held-out examples rank the candidates well enough, so a large set needs only one fold.
-constexpr std::size_t enough_held_out = 2000;
-constexpr std::size_t most_held_out = 4000;
-
-// A huge set is tried out on a share of each class, but never on less than a handful.
-Rows trial_rows(const TrainingSet& set, const Rows& kept) {
-  constexpr std::size_t most_rows = 30'000;
-  if (kept.size() <= most_rows) return kept;
-  std::vector<Rows> by_class(set.class_count());
-  for (const std::uint32_t row : kept) by_class[set.classes[row]].push_back(row);
-  Rows rows;
-  for (const Rows& own : by_class) {
-    const Rows some = thinned(own, std::max<std::size_t>(20, own.size() * most_rows / kept.size()));
-    rows.insert(rows.end(), some.begin(), some.end());
-  }
-  std::sort(rows.begin(), rows.end());
-  return rows;
-}
+// How many examples are worth holding out. Once there are enough, no further fold is trained.
+struct Quota {
+  std::size_t enough;
+  std::size_t most;  // from one fold
+};
+constexpr Quota to_rank{2000, 4000};
+constexpr Quota to_calibrate{128, 1000};  // where there is only one candidate
 
 double error_share(const Model& model, const TrainingSet& set, const Stop& stop) {
   Workspace workspace(model);
@@ -46,11 +35,12 @@ double error_share(const Model& model, const TrainingSet& set, const Stop& stop)
 // all score near chance. The nearer, the more it counts to get the taught examples right.
 void handicap_the_forgetful(std::vector<Trial>& trials, const TrainingSet& set,
                             const Candidates& candidates, const Stop& stop) {
+  if (trials.size() == 1) return;
   double least = 2;
   for (const Trial& trial : trials)
     least = std::min(least, HeldOut::brier_score(std::array{&trial.held_out}));
   const double blindness = std::pow(least / (1 - 1 / static_cast<double>(set.class_count())), 6);
-  if (blindness < 0.1 || trials.size() == 1) return;
+  if (blindness < 0.1) return;
   for (std::size_t c = 0; c < trials.size(); ++c) {
     const Fit fit = candidates[c].method->fit(set, candidates[c].settings, stop);
     trials[c].handicap = 2 * blindness * error_share(*fit.model, set, stop);
@@ -65,14 +55,29 @@ double price_of(double cost, std::size_t members) {
 
 }  // namespace
 
+Rows trial_rows(const TrainingSet& set, const Rows& kept) {
+  constexpr std::size_t most_rows = 30'000;
+  if (kept.size() <= most_rows) return kept;
+  std::vector<Rows> by_class(set.class_count());
+  for (const std::uint32_t row : kept) by_class[set.classes[row]].push_back(row);
+  Rows rows;
+  for (const Rows& own : by_class) {
+    const Rows some = thinned(own, std::max<std::size_t>(20, own.size() * most_rows / kept.size()));
+    rows.insert(rows.end(), some.begin(), some.end());
+  }
+  std::sort(rows.begin(), rows.end());
+  return rows;
+}
+
 std::vector<Trial> cross_validate(const TrainingSet& set, const Candidates& candidates,
                                   const Stop& stop) {
   std::vector<Trial> trials(candidates.size(), {HeldOut(set.class_count())});
+  const Quota quota = candidates.size() > 1 ? to_rank : to_calibrate;
   std::size_t seen = 0;
   for (const Fold& fold : make_folds(set, fold_count)) {
-    if (seen >= enough_held_out) break;
+    if (seen >= quota.enough) break;
     const TrainingSet kept(set, trial_rows(set, fold.kept), stop);
-    const Rows asked = thinned(fold.held_out, most_held_out);
+    const Rows asked = thinned(fold.held_out, quota.most);
     for (std::size_t c = 0; c < candidates.size(); ++c) {
       const Fit fit = candidates[c].method->fit(kept, candidates[c].settings, stop);
       Workspace workspace(*fit.model);
@@ -95,6 +100,7 @@ std::vector<Trial> cross_validate(const TrainingSet& set, const Candidates& cand
 
 std::vector<std::size_t> best_few(const std::vector<Trial>& trials, std::size_t count,
                                   const Stop& stop) {
+  if (trials.size() == 1) return {0};
   std::vector<std::size_t> chosen;
   std::vector<const HeldOut*> members;
   double cost = 0;

@@ -2,6 +2,7 @@
 
 #include "core/evaluate/calibration.hpp"
 #include "core/learn/method.hpp"
+#include "core/learn/sampling.hpp"
 
 namespace discern {
 
@@ -11,6 +12,9 @@ struct Trial {
   double handicap = 0;  // added to its Brier score
   double cost = 0;      // the functions that it evaluates for a held-out example
 };
+
+// A huge set is tried out on a share of each class, but never on less than a handful.
+Rows trial_rows(const TrainingSet& set, const Rows& kept);
 
 // A trial for each candidate, all on the same folds.
 std::vector<Trial> cross_validate(const TrainingSet& set, const Candidates& candidates,

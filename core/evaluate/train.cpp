@@ -44,8 +44,9 @@ std::array<float, 2> mean_cost(const Model& model, const TrainingSet& set, const
     for (std::size_t f = 0; f < set.width(); ++f) {
       workspace.input()[f] = 0.8F * set.x.row(row)[f] + 0.2F * other[f];
     }
-    total[0] += static_cast<float>(workspace.decide(false).cost);
-    total[1] += static_cast<float>(workspace.decide(true).cost);
+    const Verdict strict = workspace.decide(true);
+    total[0] += static_cast<float>(strict.decided ? strict.cost : workspace.decide(false).cost);
+    total[1] += static_cast<float>(strict.cost);
   }
   return {total[0] / static_cast<float>(samples), total[1] / static_cast<float>(samples)};
 }
@@ -54,7 +55,9 @@ std::array<float, 2> mean_cost(const Model& model, const TrainingSet& set, const
 
 MachinePtr train(const Examples& examples, const Method& method, const Settings& settings,
                  Companions companions, Effort effort, const Stop& stop) {
-  const TrainingSet set(examples, settings[param::balance] != 0, stop);
+  TrainingSet set(examples, settings[param::balance] != 0, stop);
+  if (effort == Effort::draft)
+    set = TrainingSet(set, trial_rows(set, first_rows(set.size())), stop);
   const Candidates candidates = method.candidates(settings, set.shape());
   Machine machine;
   if (effort == Effort::full && can_validate(set.shape())) {

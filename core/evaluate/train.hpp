@@ -8,7 +8,7 @@
 namespace discern {
 
 enum class Effort {
-  draft,  // the first candidate, neither validated nor calibrated
+  draft,  // the first candidate, neither validated nor calibrated, and on a share of a huge set
   full
 };
 

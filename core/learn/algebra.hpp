@@ -44,6 +44,8 @@ void in_row_blocks(Index rows, const Stop& stop, Visit visit) {
 
 Matrix gather_rows(const MatrixRef& x, std::span<const std::uint32_t> rows);
 
+// The sum of the products of all entries.
+inline float inner(const Matrix& a, const Matrix& b) { return a.cwiseProduct(b).sum(); }
 // a bᵀ
 Matrix times_transposed(const MatrixRef& a, const MatrixRef& b);
 // sum += a bᵀ, in the first rows of sum

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cmath>
-#include <deque>
 
 namespace discern {
 namespace {
@@ -10,30 +9,55 @@ namespace {
 constexpr std::size_t remembered_steps = 8;
 constexpr int most_iterations = 200;
 
-struct Curvature {
-  Matrix step;
-  Matrix change;  // of the gradient over that step
-  float product;  // step·change
+// What the latest steps have shown of the Hessian. Its matrices are used again, since a small
+// problem would otherwise spend most of its time allocating.
+class Curvature {
+ public:
+  explicit Curvature(const Objective& objective) : objective_(objective) {}
+
+  void learn(const Matrix& point, const Matrix& next, const Matrix& gradient,
+             const Matrix& next_gradient) {
+    Move& move = at(end_);
+    move.step = next - point;
+    move.change = next_gradient - gradient;
+    move.product = inner(move.step, move.change);
+    if (!(move.product > 1e-20F)) return;
+    objective_.precondition(move.change, rest_);
+    scale_ = move.product / inner(move.change, rest_);
+    if (++end_ - first_ > remembered_steps) ++first_;
+  }
+
+  // The two-loop recursion: the gradient times the inverse Hessian.
+  void newton_step(const Matrix& gradient, Matrix& step) {
+    rest_ = gradient;
+    for (std::size_t i = end_; i-- > first_;) {
+      at(i).share = inner(at(i).step, rest_) / at(i).product;
+      rest_ -= at(i).share * at(i).change;
+    }
+    objective_.precondition(rest_, step);
+    step *= scale_;
+    for (std::size_t i = first_; i < end_; ++i) {
+      step += (at(i).share - inner(at(i).change, step) / at(i).product) * at(i).step;
+    }
+  }
+
+ private:
+  struct Move {
+    Matrix step;
+    Matrix change;      // of the gradient over that step
+    float product = 0;  // step·change
+    float share = 0;
+  };
+
+  Move& at(std::size_t i) { return moves_[i % moves_.size()]; }
+
+  const Objective& objective_;
+  std::array<Move, remembered_steps + 1> moves_;
+  std::size_t first_ = 0;
+  std::size_t end_ = 0;
+  float scale_ = 1;
+  Matrix rest_;
 };
-
-float inner(const Matrix& a, const Matrix& b) { return a.cwiseProduct(b).sum(); }
-
-// The two-loop recursion: the gradient times the inverse Hessian that recent steps suggest.
-Matrix newton_step(const Objective& objective, const std::deque<Curvature>& past, Matrix gradient) {
-  std::array<float, remembered_steps> shares{};
-  for (std::size_t i = past.size(); i-- > 0;) {
-    shares[i] = inner(past[i].step, gradient) / past[i].product;
-    gradient -= shares[i] * past[i].change;
-  }
-  Matrix step = objective.precondition(gradient);
-  if (past.empty()) return step;
-  step *=
-      past.back().product / inner(past.back().change, objective.precondition(past.back().change));
-  for (std::size_t i = 0; i < past.size(); ++i) {
-    step += (shares[i] - inner(past[i].change, step) / past[i].product) * past[i].step;
-  }
-  return step;
-}
 
 }  // namespace
 
@@ -42,10 +66,11 @@ Matrix lbfgs(const Objective& objective, Matrix point, double tolerance) {
   Matrix next;
   Matrix next_gradient;
   double value = objective.evaluate(point, gradient);
-  std::deque<Curvature> past;
+  Matrix step;
+  Curvature curvature(objective);
   int idle_steps = 0;
   for (int iteration = 0; iteration < most_iterations && idle_steps < 2; ++iteration) {
-    const Matrix step = newton_step(objective, past, gradient);
+    curvature.newton_step(gradient, step);
     const double slope = inner(step, gradient);
     if (!(slope > 1e-3 * tolerance * value)) break;
 
@@ -61,12 +86,7 @@ Matrix lbfgs(const Objective& objective, Matrix point, double tolerance) {
       length *= std::fmin(std::fmax(best, 0.1), 0.5);
     }
 
-    Curvature learnt{next - point, next_gradient - gradient, 0};
-    learnt.product = inner(learnt.step, learnt.change);
-    if (learnt.product > 1e-20F) {
-      if (past.size() == remembered_steps) past.pop_front();
-      past.push_back(std::move(learnt));
-    }
+    curvature.learn(point, next, gradient, next_gradient);
     idle_steps = value - next_value < tolerance * value ? idle_steps + 1 : 0;
     value = next_value;
     point.swap(next);

@@ -11,7 +11,7 @@ struct Objective {
   // Returns the value at a point, and fills in the gradient there.
   std::function<double(const Matrix& point, Matrix& gradient)> evaluate;
   // Multiplies by a guess at the inverse of the Hessian.
-  std::function<Matrix(const Matrix& gradient)> precondition;
+  std::function<void(const Matrix& gradient, Matrix& step)> precondition;
 };
 
 // Limited-memory BFGS from `point`, until steps gain less than `tolerance` of the value.

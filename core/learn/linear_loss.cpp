@@ -1,77 +1,56 @@
-// Each loss takes the values of the functions and leaves its own derivatives in their place.
 #include "core/learn/linear_loss.hpp"
 
-#include "core/simd/buffer.hpp"
 #include "core/simd/kernels.hpp"
 
 namespace discern {
 namespace {
 
-// With m the value signed by the class: log(1 + exp(-m)), max(0, 1 - m)² or (1 - m)².
-float two_class_loss(Rule rule, std::span<const std::int32_t> classes,
-                     std::span<const float> row_weights, Matrix& values) {
-  using Block = Eigen::Array<float, Eigen::Dynamic, 1, 0, 256>;
-  const Index count = values.rows();
-  Eigen::Map<Eigen::ArrayXf> out(values.data(), count);
-  const Eigen::Map<const Eigen::ArrayXf> weights(row_weights.data(), count);
-  const Block signs = 1 - 2 * Eigen::Map<const Eigen::ArrayXi>(classes.data(), count).cast<float>();
-  const Block margins = signs * out;
-  if (rule == Rule::logistic) {
-    const Block odds = (-margins.max(-40.0F).min(40.0F)).exp();
-    out = -weights * signs * odds / (1 + odds);
-    return (weights * ((1 + odds).log() + (-margins - 40).max(0.0F))).sum();
-  }
-  Block shortfalls = 1 - margins;
-  if (rule == Rule::margin) shortfalls = shortfalls.max(0.0F);
-  out = -2 * weights * signs * shortfalls;
-  return (weights * shortfalls.square()).sum();
-}
+constexpr auto panel_rows = static_cast<Index>(simd::rows_per_panel);
 
-// -log softmax(d)_y; the sum over j of max(0, 1 + d_j - d_y)²; or |d - onehot(y)|².
-float many_class_loss(Rule rule, std::int32_t truth, Eigen::Map<Row> values) {
-  const float own = values[truth];
-  if (rule == Rule::logistic) {
-    const float log_sum = simd::kernels().softmax(values.data(), values.size(), 1, values.data());
-    values[truth] -= 1;
-    return log_sum - own;
-  }
-  if (rule == Rule::margin) {
-    values = (values.array() + (1 - own)).max(0.0F);
-    values[truth] = 0;
-  } else {
-    values[truth] -= 1;
-  }
-  const float loss = values.squaredNorm();
-  values *= 2;
-  if (rule == Rule::margin) values[truth] = -values.sum();
-  return loss;
+simd::Loss loss_of(Rule rule) {
+  if (rule == Rule::logistic) return simd::Loss::logistic;
+  return rule == Rule::margin ? simd::Loss::squared_hinge : simd::Loss::squared_error;
 }
 
 }  // namespace
 
-double linear_loss(const LinearProblem& problem, Rule rule, float penalty, const Matrix& planes,
-                   Matrix& gradient, const Stop& stop) {
-  gradient = penalty * planes;
+LinearLoss::LinearLoss(const MatrixRef& x, Rule rule, float penalty, const Stop& stop)
+    : rule_(rule),
+      penalty_(penalty),
+      stop_(stop),
+      panel_size_((2 + x.cols()) * panel_rows),
+      panels_((x.rows() + panel_rows - 1) / panel_rows * panel_size_) {
+  for (Index first = 0; first < x.rows(); first += panel_rows) {
+    stop.check();
+    const Index count = std::min(panel_rows, x.rows() - first);
+    Eigen::Map<Matrix> panel(&panels_[first / panel_rows * panel_size_], 2 + x.cols(), panel_rows);
+    panel.bottomLeftCorner(x.cols(), count) = x.middleRows(first, count).transpose();
+  }
+}
+
+void LinearLoss::aim_at(const LinearProblem& problem) {
+  scratch_.resize(problem.functions() * panel_rows);
+  for (std::size_t row = 0; row < problem.classes.size(); ++row) {
+    float* lane = &panels_[row / panel_rows * panel_size_ + row % panel_rows];
+    lane[0] = static_cast<float>(problem.classes[row]);
+    lane[panel_rows] = problem.weights[row];
+  }
+}
+
+double LinearLoss::evaluate(const Matrix& planes, Matrix& gradient) {
+  gradient = penalty_ * planes;
   gradient.col(planes.cols() - 1).setZero();
-  double loss = 0.5 * gradient.cwiseProduct(planes).sum();
-  const Index functions = planes.rows();
-  simd::Buffer room(functions == 1 ? 0 : simd::room_for(functions));
-  in_row_blocks(problem.x.rows(), stop, [&](Index first, Index count) {
-    Matrix values = times_transposed(problem.x.middleRows(first, count), planes);
-    if (functions == 1) {
-      loss += two_class_loss(rule, problem.classes.subspan(first), problem.weights.subspan(first),
-                             values);
-    } else {
-      Eigen::Map<Row> row(room.data(), functions);
-      for (Index i = 0; i < count; ++i) {
-        const float weight = problem.weights[first + i];
-        row = values.row(i);
-        loss += weight * many_class_loss(rule, problem.classes[first + i], row);
-        values.row(i) = weight * row;
-      }
-    }
-    add_transposed_times(values, problem.x.middleRows(first, count), gradient);
-  });
+  double loss = 0.5 * inner(gradient, planes);
+  const simd::LinearFit fit{planes.data(),
+                            static_cast<std::size_t>(planes.rows()),
+                            static_cast<std::size_t>(planes.cols()),
+                            loss_of(rule_),
+                            gradient.data(),
+                            scratch_.data()};
+  for (std::size_t at = 0; at < panels_.size(); at += panel_size_) {
+    stop_.check();
+    loss += simd::kernels().panel_loss(&panels_[at], fit);
+  }
   return loss;
 }
 

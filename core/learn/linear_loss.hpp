@@ -2,6 +2,7 @@
 
 #include "core/learn/algebra.hpp"
 #include "core/learn/parameters.hpp"
+#include "core/simd/buffer.hpp"
 
 namespace discern {
 
@@ -16,9 +17,24 @@ struct LinearProblem {
   [[nodiscard]] Index functions() const { return class_count == 2 ? 1 : class_count; }
 };
 
-// The sum of the weighted losses of a smooth rule, plus penalty/2 times the squared weights (biases
-// aside), for a row of `planes` per function. Fills in the gradient.
-double linear_loss(const LinearProblem& problem, Rule rule, float penalty, const Matrix& planes,
-                   Matrix& gradient, const Stop& stop);
+// The sum of the weighted losses of a smooth rule on some rows, plus penalty/2 times the squared
+// weights (biases aside).
+class LinearLoss {
+ public:
+  LinearLoss(const MatrixRef& x, Rule rule, float penalty, const Stop& stop);
+
+  // Takes the classes and weights of a problem on these rows.
+  void aim_at(const LinearProblem& problem);
+  // For a row of `planes` per function. Fills in the gradient.
+  double evaluate(const Matrix& planes, Matrix& gradient);
+
+ private:
+  Rule rule_;
+  float penalty_;
+  const Stop& stop_;
+  std::size_t panel_size_;
+  simd::Buffer panels_;
+  simd::Buffer scratch_;
+};
 
 }  // namespace discern

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learn/linear_loss.hpp"
+#include "core/learn/descent.hpp"
 #include "core/learn/method.hpp"
 #include "core/learn/metric.hpp"
 
@@ -13,11 +13,15 @@ class LinearSolver {
 
   // A row, w… b, for each of the problem's functions.
   [[nodiscard]] Matrix solve(const LinearProblem& problem) const;
-  // The plane, w… b, that is positive on some rows of x and negative on others. With `even`, the
-  // two sides weigh the same. If a side is empty, the plane is a constant.
+  // The plane, w… b, that is positive on some rows of x and negative on others. If a side is empty,
+  // the plane is a constant.
   [[nodiscard]] Row separate(const Matrix& x, std::span<const float> weights,
                              std::span<const std::uint32_t> positive,
-                             std::span<const std::uint32_t> negative, bool even = false) const;
+                             std::span<const std::uint32_t> negative) const;
+  // Such a plane for each column of `signs`, which gives each class's side, or 0 for neither. The
+  // two sides weigh the same. x holds the set's rows.
+  [[nodiscard]] Matrix split(const Matrix& x, const TrainingSet& set,
+                             const Grid<std::int8_t>& signs) const;
   // What turns the values of such planes into log-odds, roughly.
   [[nodiscard]] float sharpness() const;
 
@@ -29,8 +33,9 @@ class LinearSolver {
   static constexpr std::array parameters{&param::rule, &param::regularize};
 
  private:
-  [[nodiscard]] Matrix solve_smooth(const LinearProblem& problem, Rule rule, float penalty) const;
-  [[nodiscard]] Matrix solve_perceptron(const LinearProblem& problem) const;
+  [[nodiscard]] Descent descent_on(const MatrixRef& x) const;
+  [[nodiscard]] Matrix solve(const LinearProblem& problem, Descent& descent) const;
+  [[nodiscard]] Matrix solve_perceptron(const LinearProblem& problem, Matrix separating) const;
 
   Rule rule_;
   float variance_;

@@ -19,8 +19,8 @@ struct Prototypes {
 
   // Each row of u, times Aᵀ.
   [[nodiscard]] Matrix mapped(const MatrixRef& u) const;
-  // Each mapped row's score for each prototype, less the shared term. Spare rows at the end give
-  // the kernels their room.
+  // Each mapped row's score for each prototype, less the shared term. Spare columns, which score
+  // `absent`, give the kernels their room.
   [[nodiscard]] Matrix scores(const MatrixRef& mapped_rows) const;
 };
 

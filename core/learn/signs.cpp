@@ -1,4 +1,5 @@
 #include "core/learn/linear_solver.hpp"
+#include "core/learn/sampling.hpp"
 #include "core/learn/sign_table.hpp"
 #include "core/model/signs_model.hpp"
 
@@ -12,18 +13,8 @@ Fit fit_signs(const TrainingSet& set, const Settings& settings, const Stop& stop
   const Matrix x = metric.apply(as_matrix(set.x), stop, 1);
   SignsModel::Spec spec;
   spec.codes = sign_table(set.codes);
-  ExactMatrix planes(spec.codes.columns, x.cols());
-  for (Index f = 0; f < planes.rows(); ++f) {
-    std::vector<std::uint32_t> positive;
-    std::vector<std::uint32_t> negative;
-    for (std::uint32_t row = 0; row < set.size(); ++row) {
-      const std::int8_t sign = spec.codes.row(set.classes[row])[f];
-      if (sign != 0) (sign > 0 ? positive : negative).push_back(row);
-    }
-    planes.row(f) = solver.separate(x, set.weights, positive, negative, true).cast<double>();
-    spec.indices.push_back(static_cast<std::uint32_t>(f));
-  }
-  spec.planes = metric.fold_into(planes);
+  spec.planes = metric.fold_into(solver.split(x, set, spec.codes).cast<double>());
+  spec.indices = first_rows(spec.codes.columns);
   return {std::make_shared<SignsModel>(std::move(spec)), solver.sharpness()};
 }
 

@@ -42,15 +42,6 @@ Companions Classifier::wanted_companions() const {
   return {caution_.reject > 0, settings()[param::blend] != 0};
 }
 
-std::optional<Answer> Classifier::classify(std::span<const Real> features) {
-  const Answer raw = probe(features);
-  const bool held_off = steadier_.holds_off(raw, hold_);
-  if (!steadier_.take_change() && onchange_) return std::nullopt;
-  Answer answer = steadier_.standing();
-  answer.confidence = held_off ? probabilities()[answer.class_index] : raw.confidence;
-  return answer;
-}
-
 void Classifier::check_width(std::size_t width) const {
   if (examples_.size() > 0) {
     if (width != examples_.width()) fail_width(width, examples_.width(), "examples");

@@ -44,12 +44,21 @@ class Classifier {
   void set(const Parameter& parameter, double value);
 
   // Answering. Once trained, none of these allocates, locks or waits.
-  Answer probe(std::span<const Real> features) {
+  [[gnu::always_inline]] Answer probe(std::span<const Real> features) {
     if (features.size() != decider_.width()) check_width(features.size());
     return decider_.decide(features, caution_);
   }
-  // The same for a stream, after `hold`. Nothing if `onchange` keeps it quiet.
-  std::optional<Answer> classify(std::span<const Real> features);
+  // The same for a stream, after `hold`.
+  [[gnu::always_inline]] Answer classify(std::span<const Real> features) {
+    Answer answer = probe(features);
+    if (steadier_.holds_off(answer, hold_)) {
+      answer = steadier_.standing();
+      answer.confidence = probabilities()[answer.class_index];
+    }
+    return answer;
+  }
+  // Asked once after each classify(): whether `onchange` lets its answer out.
+  bool announces() { return steadier_.take_change() || !onchange_; }
   // For each class, after either.
   [[nodiscard]] std::span<const float> probabilities() { return decider_.probabilities(); }
   [[nodiscard]] std::span<const float> blend() { return decider_.blend(); }

@@ -13,7 +13,7 @@ class Steadier {
   bool holds_off(const Answer& answer, std::size_t lists) {
     const Name name = name_of(answer.kind, answer.class_index);
     // "untrained" is no opinion, so it neither holds out nor is held off.
-    if (name == standing_ || name == untrained || standing_ == untrained) {
+    if (lists == 1 || name == standing_ || name == untrained || standing_ == untrained) {
       run_ = lists;
     } else {
       run_ = name == challenger_ ? run_ + 1 : 1;
@@ -28,7 +28,7 @@ class Steadier {
   // It has no confidence.
   [[nodiscard]] Answer standing() const {
     return standing_ < 0 ? Answer{static_cast<Answer::Kind>(-standing_), 0, 0}
-                         : Answer{Answer::Kind::label, static_cast<std::size_t>(standing_), 0};
+                         : Answer{Answer::Kind::label, static_cast<std::uint32_t>(standing_), 0};
   }
 
   // Whether the standing answer is another than when this was last asked.

@@ -15,7 +15,8 @@ Decider::Decider(MachinePtr machine, const Classes& classes) {
   if (std::all_of(class_now_.begin(), class_now_.end(), [](std::int32_t c) { return c < 0; }))
     return;
   machine_ = std::move(machine);
-  workspace_ = Workspace(*machine_->fit.model);
+  workspace_ = Workspace(*machine_->fit.model, machine_->fit.sharpness);
+  width_ = machine_->centre.size();
   class_count_ = classes.size();
   probabilities_.resize(simd::room_for(class_count_));
   if (machine_->guard) companion_scratch_.resize(machine_->guard->scratch_size());
@@ -45,30 +46,21 @@ void Decider::gather_probabilities(Verdict& verdict) noexcept {
   const std::int32_t winner = class_now_[verdict.winner];
   verdict.decided = verdict.decided && winner >= 0;
   verdict.winner = winner >= 0 ? winner : kernels.best(probabilities_.data(), class_count_).index;
+  verdict.confidence = std::min(1.0F, probabilities_[verdict.winner]);
+  probabilities_due_ = false;
 }
 
-Answer Decider::decide(std::span<const Real> features, const Caution& caution) noexcept {
-  if (!machine_) return {};
-  machine_->centre_into(features, workspace_.input());
-  Verdict verdict = workspace_.decide(caution.strict);
-  const float* evidence = workspace_.evidence();
-  float confidence =
-      1 / simd::kernels().odds_sum(evidence, class_now_.size(), evidence[verdict.winner],
-                                   machine_->fit.sharpness);
-  probabilities_due_ = false;
+Answer Decider::weigh(const Verdict& found, const Caution& caution) noexcept {
+  Verdict verdict = found;
   // So far from every example that single precision overflowed.
-  if (!(confidence > 0 && std::abs(evidence[verdict.winner]) < -simd::absent)) {
+  if (!(verdict.confidence > 0)) {
+    probabilities_due_ = false;
     std::fill_n(probabilities_.begin(), class_count_, 1 / static_cast<float>(class_count_));
     return {Answer::Kind::far, 0, 0};
   }
-  if (same_classes_) {
-    probabilities_due_ = true;
-  } else {
-    gather_probabilities(verdict);
-    confidence = probabilities_[verdict.winner];
-  }
-  Answer answer{Answer::Kind::label, verdict.winner, std::min(1.0F, confidence)};
-  if ((caution.strict && !verdict.decided) || confidence < caution.least_confidence)
+  if (!same_classes_) gather_probabilities(verdict);
+  Answer answer{Answer::Kind::label, verdict.winner, verdict.confidence};
+  if ((caution.strict && !verdict.decided) || verdict.confidence < caution.least_confidence)
     answer.kind = Answer::Kind::ambiguous;
   if (const Guard* guard = machine_->guard.get(); caution.reject > 0 && guard != nullptr) {
     const float strangeness =

@@ -11,7 +11,7 @@ struct Answer {
   enum class Kind : std::uint8_t { label, ambiguous, far, untrained };
 
   Kind kind = Kind::untrained;
-  std::size_t class_index = 0;  // of the likeliest class, unless untrained
+  std::uint32_t class_index = 0;  // of the likeliest class, unless untrained
   float confidence = 0;
 };
 
@@ -33,22 +33,34 @@ class Decider {
 
   // Null if there is no machine, or if all of its classes are gone.
   [[nodiscard]] const MachinePtr& machine() const { return machine_; }
-  [[nodiscard]] std::size_t width() const { return machine_ ? machine_->centre.size() : 0; }
+  [[nodiscard]] std::size_t width() const { return width_; }
   // Whether the machine has learnt exactly the present classes.
   [[nodiscard]] bool knows_all_classes() const { return machine_ && same_classes_; }
 
   // Takes width() features. Neither allocates, locks nor waits.
-  Answer decide(std::span<const Real> features, const Caution& caution) noexcept;
+  [[gnu::always_inline]] Answer decide(std::span<const Real> features,
+                                       const Caution& caution) noexcept {
+    if (!machine_) return {};
+    machine_->centre_into(features, workspace_.input());
+    const Verdict verdict = workspace_.decide(caution.strict);
+    probabilities_due_ = true;
+    const bool plain = same_classes_ && !caution.strict && caution.reject == 0 &&
+                       verdict.confidence > caution.least_confidence;
+    if (!plain) return weigh(verdict, caution);
+    return {Answer::Kind::label, verdict.winner, verdict.confidence};
+  }
   // For each present class, after decide().
   [[nodiscard]] std::span<const float> probabilities() noexcept;
   // Likewise. A machine without a blender gives its probabilities.
   [[nodiscard]] std::span<const float> blend() noexcept;
 
  private:
+  Answer weigh(const Verdict& found, const Caution& caution) noexcept;
   void gather_probabilities(Verdict& verdict) noexcept;
 
   MachinePtr machine_;
   Workspace workspace_;
+  std::size_t width_ = 0;
   std::vector<std::int32_t> class_now_;  // for each of the model's classes; -1 if it is gone
   bool same_classes_ = false;
   bool probabilities_due_ = false;  // they are worked out only when asked for

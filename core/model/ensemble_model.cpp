@@ -23,7 +23,7 @@ std::size_t EnsembleModel::scratch_size() const {
 Verdict EnsembleModel::decide(const Query& query) const noexcept {
   const simd::Kernels& kernels = simd::kernels();
   const std::size_t padded = simd::round_up(classes_);
-  const Query inner{query.x, query.scratch, query.scratch + simd::room_for(classes_), false};
+  const Query inner{query.x, query.scratch, query.scratch + simd::room_for(classes_), 1, false};
   std::fill_n(query.evidence, padded, 0.0F);
   std::size_t cost = 0;
   bool any_decided = false;
@@ -37,9 +37,10 @@ Verdict EnsembleModel::decide(const Query& query) const noexcept {
     }
     kernels.add_scaled(query.evidence, inner.evidence, 1, padded);
   }
-  const simd::Best best = kernels.best(query.evidence, classes_);
   kernels.logarithm(query.evidence, classes_);
-  return {best.index, best.unique && any_decided, cost};
+  Verdict verdict = kernels.judge(query, classes_, cost);
+  verdict.decided = verdict.decided && any_decided;
+  return verdict;
 }
 
 }  // namespace discern

@@ -19,41 +19,9 @@ Verdict KnnModel::decide(const Query& query) const noexcept {
   simd::Search search{query.scratch, k_, nearest.data(), 0, {}, 0};
   neighbours_.find(search);
 
-  const std::size_t classes = class_weights_.size();
-  float* votes = query.evidence;
-  const std::size_t cost =
-      std::min(search.leaves_visited * simd::points_per_leaf, neighbours_.size());
-  if (search.found == 0) return overflowed(query, classes);
-
-  // Votes are relative to the nearest's, which keeps them finite at distance 0.
-  const float unit = nearest[0].distance + 1e-37F;
-  const auto closeness = [unit](float distance) { return unit / (distance + 1e-37F); };
-  std::fill_n(votes, classes, 0.0F);
-  float weakest = HUGE_VALF;
-  for (const simd::Neighbour& voter : std::span(nearest).first(search.found)) {
-    const float vote = class_weights_[voter.class_index] * closeness(voter.distance);
-    votes[voter.class_index] += vote;
-    weakest = std::min(weakest, class_weights_[voter.class_index]);
-  }
-
-  // The nearest rival gets a say too, though never more than a voter's, so that the confidence
-  // means something at k = 1. Other classes count as twice as far again.
-  const float rival_distance =
-      std::min(search.rival.distance, 16 * nearest[search.found - 1].distance + 1e-30F);
-  const float rival_vote = std::max(weakest * closeness(rival_distance), 1e-6F * weakest);
-  const bool rival_is_unheard =
-      search.rival.class_index >= 0 && votes[search.rival.class_index] == 0;
-  const simd::Best best = simd::kernels().best(votes, classes);
-  const float lead = votes[best.index];
-  if (rival_is_unheard) votes[search.rival.class_index] = std::min(rival_vote, lead);
-  const float others = std::min(rival_vote, lead) / 4;
-  std::size_t tied = 0;
-  for (std::size_t c = 0; c < classes; ++c) {
-    tied += static_cast<std::size_t>(votes[c] * simd::tie_ratio >= lead);
-    votes[c] = std::max(votes[c], others);
-  }
-  simd::kernels().logarithm(votes, classes);
-  return {best.index, tied == 1, cost};
+  if (search.found == 0) return overflowed(query, class_weights_.size());
+  search.points_seen = std::min(search.points_seen, neighbours_.size());
+  return simd::kernels().count_votes(search, class_weights_.data(), class_weights_.size(), query);
 }
 
 }  // namespace discern

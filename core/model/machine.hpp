@@ -7,6 +7,7 @@
 
 #include "core/data/classes.hpp"
 #include "core/model/model.hpp"
+#include "core/simd/four.hpp"
 
 namespace discern {
 
@@ -37,11 +38,19 @@ struct Machine {
   std::shared_ptr<const Guard> guard;
   std::shared_ptr<const Blender> blender;
 
+  // Also writes up to three of the zeros that follow the features in a Query.
   void centre_into(std::span<const Real> features, float* centred) const noexcept {
     const Real* origin = centre.data();
-    for (std::size_t f = 0; f < features.size(); ++f) {
-      centred[f] = static_cast<float>(features[f] - origin[f]);
+    const std::size_t size = features.size();
+    const auto at = [&](std::size_t f) { return static_cast<float>(features[f] - origin[f]); };
+    std::size_t f = 0;
+    for (; f + 4 <= size; f += 4) {
+      simd::store_four(simd::Four<float>{at(f), at(f + 1), at(f + 2), at(f + 3)}, centred + f);
     }
+    if (f == size) return;
+    simd::store_four(
+        simd::Four<float>{at(f), f + 1 < size ? at(f + 1) : 0, f + 2 < size ? at(f + 2) : 0, 0},
+        centred + f);
   }
 };
 

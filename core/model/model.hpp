@@ -7,27 +7,17 @@
 #include <memory>
 #include <vector>
 
+#include "core/simd/kernels.hpp"
+
 namespace discern {
 
-// One decision's input and memory. Every array has simd::room_for() its length.
-struct Query {
-  const float* x;   // centred features, followed by zeros
-  float* evidence;  // out, for each class: a log-probability, but for a scale and a constant
-  float* scratch;   // scratch_size() floats
-  bool strict;      // an undecided query needs no winner
-};
-
-// Its fields are word-sized, because unpacking smaller ones from registers stalls the processor.
-struct Verdict {
-  std::size_t winner;
-  bool decided;      // false where the method's textbook rule names no class
-  std::size_t cost;  // the functions evaluated
-};
+using simd::Query;
+using simd::Verdict;
 
 // For an input so far out that single precision cannot hold what it leads to.
 inline Verdict overflowed(const Query& query, std::size_t class_count) {
   std::fill_n(query.evidence, class_count, NAN);
-  return {0, false, 0};
+  return {0, false, 0, 0};
 }
 
 // A linear function, w… b, and its place in a machine. What `first` and `second` count, classes or
@@ -52,7 +42,8 @@ class Model {
   [[nodiscard]] virtual std::size_t function_count() const = 0;
   [[nodiscard]] virtual std::size_t scratch_size() const = 0;
 
-  // Allocates nothing. No class has more evidence than the winner.
+  // Allocates nothing, and takes scratch_size() floats of scratch. No class has more evidence than
+  // the winner.
   [[nodiscard]] virtual Verdict decide(const Query& query) const noexcept = 0;
 
   // The functions on centred features, if the model is made of planes.

@@ -88,7 +88,8 @@ Neighbours::Neighbours(std::span<const float> points, std::span<const std::int32
   leaves_.assign(slots * width_, HUGE_VALF);
   for (std::size_t slot = 0; slot < size_; ++slot) {
     if (slot % points_per_leaf == 0) stop.check();
-    const std::uint32_t row = rows_[slot] = order[slot];
+    const std::uint32_t row = order[slot];
+    rows_[slot] = static_cast<std::int32_t>(row);
     classes_[slot] = classes[row];
     for (std::size_t f = 0; f < width_; ++f) {
       leaves_[leaf_offset(slot, f, width_)] = points[row * width_ + f];
@@ -143,14 +144,6 @@ std::vector<std::int32_t> Neighbours::classes() const {
   std::vector<std::int32_t> classes(size_);
   for (std::size_t slot = 0; slot < size_; ++slot) classes[rows_[slot]] = classes_[slot];
   return classes;
-}
-
-simd::SearchTree Neighbours::tree() const noexcept {
-  // A small set can afford to look for a rival. In a large one, the leaves that the search has to
-  // visit anyway hold the rivals that are close enough to matter.
-  const float rival_reach = size_ <= 512 ? 16 : 1;
-  return {leaves_.data(),       boxes_.data(), level_starts_.data(), classes_.data(), rows_.data(),
-          level_starts_.size(), width_,        rival_reach};
 }
 
 }  // namespace discern

@@ -20,7 +20,11 @@ class Neighbours {
   [[nodiscard]] Grid<float> points() const;
   [[nodiscard]] std::vector<std::int32_t> classes() const;
 
-  [[nodiscard]] simd::SearchTree tree() const noexcept;
+  [[nodiscard]] simd::SearchTree tree() const noexcept {
+    return {leaves_.data(),  boxes_.data(), level_starts_.data(),
+            classes_.data(), rows_.data(),  level_starts_.size(),
+            width_,          size_};
+  }
   void find(simd::Search& search) const noexcept { simd::kernels().search(tree(), search); }
 
  private:
@@ -28,7 +32,7 @@ class Neighbours {
 
   std::size_t size_;
   std::size_t width_;
-  std::vector<std::uint32_t> rows_;
+  std::vector<std::int32_t> rows_;
   std::vector<std::int32_t> classes_;
   simd::Buffer leaves_;
   simd::Buffer boxes_;

@@ -46,7 +46,7 @@ Verdict PairwiseModel::decide(const Query& query) const noexcept {
   }
   for (std::uint32_t c = 0; c < classes; ++c) evidence[c] = std::min(evidence[c], 0.0F);
   evidence[winner] = 0;
-  return {winner, decided, cost};
+  return {winner, decided, simd::kernels().confidence(query, classes, winner), cost};
 }
 
 // The most wins take it and, among equals, the mildest worst defeat.

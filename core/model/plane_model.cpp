@@ -37,23 +37,23 @@ PlaneModel::Spec PlaneModel::arrange(std::vector<Plane> planes, std::size_t clas
 }
 
 Verdict PlaneModel::decide(const Query& query) const noexcept {
+  return one_plane_each_ ? bank_.judge(query) : decide_by_groups(query);
+}
+
+Verdict PlaneModel::decide_by_groups(const Query& query) const noexcept {
   const simd::Kernels& kernels = simd::kernels();
   const std::size_t classes = spec_.starts.size() - 1;
-  if (one_plane_each_) {
-    bank_.evaluate(query.x, query.evidence);
-  } else if (spec_.soft) {
-    bank_.evaluate(query.x, query.scratch);
+  bank_.evaluate(query.x, query.scratch);
+  if (spec_.soft) {
     if (!std::isfinite(kernels.softmax(query.scratch, bank_.size(), spec_.temper, query.scratch))) {
       return overflowed(query, classes);
     }
     kernels.group_sum(query.scratch, spec_.starts.data(), classes, query.evidence);
     kernels.logarithm(query.evidence, classes);
   } else {
-    bank_.evaluate(query.x, query.scratch);
     kernels.group_max(query.scratch, spec_.starts.data(), classes, query.evidence);
   }
-  const simd::Best best = kernels.best(query.evidence, classes);
-  return {best.index, best.unique, bank_.size()};
+  return kernels.judge(query, classes, bank_.size());
 }
 
 std::vector<Plane> PlaneModel::planes() const {

@@ -41,6 +41,8 @@ class PlaneModel : public Model {
   [[nodiscard]] bool has_plain_prototypes() const override { return spec_.plain_prototypes; }
 
  private:
+  [[nodiscard, gnu::noinline]] Verdict decide_by_groups(const Query& query) const noexcept;
+
   Spec spec_;
   PlaneBank bank_;
   bool one_plane_each_;

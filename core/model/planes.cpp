@@ -16,8 +16,8 @@ PlaneRows::PlaneRows(const Grid<double>& planes)
 
 PlaneBank::PlaneBank(const Grid<double>& planes)
     : count_(planes.rows()), width_(planes.columns - 1) {
-  // A dot product has about the overhead of 100 multiply-adds.
-  if (count_ * (width_ + 100) <= simd::round_up(count_) * width_) {
+  // A dot product has about the overhead of 200 multiply-adds, and gathering the results of 1000.
+  if (count_ * (width_ + 200) + 1000 <= simd::round_up(count_) * width_) {
     rows_ = PlaneRows(planes);
     return;
   }
@@ -27,11 +27,7 @@ PlaneBank::PlaneBank(const Grid<double>& planes)
   }
 }
 
-void PlaneBank::evaluate(const float* x, float* out) const noexcept {
-  if (!blocks_.empty()) {
-    simd::kernels().plane_blocks(blocks_.data(), count_, width_, x, out);
-    return;
-  }
+void PlaneBank::evaluate_rows(const float* x, float* out) const noexcept {
   for (std::size_t i = 0; i < count_; ++i) out[i] = rows_.evaluate(i, x);
   std::fill(out + count_, out + simd::round_up(count_), 0.0F);
 }

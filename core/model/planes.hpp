@@ -35,9 +35,21 @@ class PlaneBank {
 
   [[nodiscard]] std::size_t size() const { return count_; }
   // x is followed by zeros up to the granule, and so is out after the call.
-  void evaluate(const float* x, float* out) const noexcept;
+  void evaluate(const float* x, float* out) const noexcept {
+    if (blocks_.empty()) return evaluate_rows(x, out);
+    simd::kernels().plane_blocks({blocks_.data(), count_, width_}, x, out);
+  }
+  // Where each plane is a class, and its value the evidence.
+  [[nodiscard]] simd::Verdict judge(const simd::Query& query) const noexcept {
+    if (!blocks_.empty())
+      return simd::kernels().judge_planes({blocks_.data(), count_, width_}, query);
+    evaluate_rows(query.x, query.evidence);
+    return simd::kernels().judge(query, count_, count_);
+  }
 
  private:
+  void evaluate_rows(const float* x, float* out) const noexcept;
+
   std::size_t count_ = 0;
   std::size_t width_ = 0;
   simd::Buffer blocks_;

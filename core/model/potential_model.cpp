@@ -28,8 +28,7 @@ Verdict PotentialModel::decide(const Query& query) const noexcept {
   kernels.fade(potentials, centres_.size(), std::max(-length, faintest - nearest));
 
   weights_.evaluate(potentials, query.evidence);
-  const simd::Best best = kernels.best(query.evidence, weights_.size());
-  return {best.index, best.unique, function_count()};
+  return kernels.judge(query, weights_.size(), function_count());
 }
 
 }  // namespace discern

@@ -39,13 +39,13 @@ std::size_t SignsModel::scratch_size() const {
 Verdict SignsModel::decide(const Query& query) const noexcept {
   if (!one_positive_each_) return decide_by_table(query);
   // Here the nearest code is that of the largest function.
-  bank_.evaluate(query.x, query.evidence);
-  const std::uint32_t winner = simd::kernels().best(query.evidence, classes_).index;
+  if (!query.strict) return bank_.judge(query);
+  Verdict verdict = bank_.judge(query);
   const auto is_negative = [](float value) { return value < 0; };
-  const bool decided = query.strict && query.evidence[winner] > 0 &&
-                       std::count_if(query.evidence, query.evidence + classes_, is_negative) + 1 ==
-                           static_cast<std::ptrdiff_t>(classes_);
-  return {winner, decided, classes_};
+  verdict.decided = query.evidence[verdict.winner] > 0 &&
+                    std::count_if(query.evidence, query.evidence + classes_, is_negative) + 1 ==
+                        static_cast<std::ptrdiff_t>(classes_);
+  return verdict;
 }
 
 // The nearest code has the fewest wrong signs and, among equals, the least wrong ones.
@@ -76,7 +76,8 @@ Verdict SignsModel::decide_by_table(const Query& query) const noexcept {
   }
   const float lead = query.evidence[winner];
   for (std::size_t c = 0; c < classes_; ++c) query.evidence[c] = std::min(query.evidence[c], lead);
-  return {winner, fewest.unique && wrong_signs[winner] == 0, functions};
+  return {winner, fewest.unique && wrong_signs[winner] == 0,
+          simd::kernels().confidence(query, classes_, winner), functions};
 }
 
 std::vector<Plane> SignsModel::planes() const {

@@ -9,20 +9,12 @@ Transform::Transform(Spec spec) : spec_(std::move(spec)) {
     bank_ = PlaneBank(spec_.rows);
     return;
   }
+  factors_.resize(simd::round_up(outputs()));
+  offsets_.resize(factors_.size());
   for (std::size_t f = 0; f < outputs(); ++f) {
-    factors_.push_back(static_cast<float>(spec_.rows.row(f)[0]));
-    offsets_.push_back(static_cast<float>(spec_.rows.row(f)[1]));
+    factors_[f] = static_cast<float>(spec_.rows.row(f)[0]);
+    offsets_[f] = static_cast<float>(spec_.rows.row(f)[1]);
   }
-}
-
-void Transform::apply(const float* x, float* out) const noexcept {
-  if (spec_.mixes) {
-    bank_.evaluate(x, out);
-    return;
-  }
-  const std::size_t width = factors_.size();
-  std::fill_n(out + simd::round_up(width) - simd::granule, simd::granule, 0.0F);
-  for (std::size_t f = 0; f < width; ++f) out[f] = x[f] * factors_[f] + offsets_[f];
 }
 
 }  // namespace discern

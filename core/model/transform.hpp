@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/planes.hpp"
+#include "core/simd/four.hpp"
 
 namespace discern {
 
@@ -22,7 +23,15 @@ class Transform {
   }
   [[nodiscard]] std::size_t outputs() const { return spec_.rows.rows(); }
   // x is followed by zeros up to the granule, and so is out after the call.
-  void apply(const float* x, float* out) const noexcept;
+  void apply(const float* x, float* out) const noexcept {
+    if (spec_.mixes) return bank_.evaluate(x, out);
+    const std::size_t padded = factors_.size();
+    for (std::size_t f = 0; f < padded; f += 4) {
+      simd::store_four(
+          simd::load_four(x + f) * simd::load_four(&factors_[f]) + simd::load_four(&offsets_[f]),
+          out + f);
+    }
+  }
 
  private:
   Spec spec_;

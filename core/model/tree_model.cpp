@@ -31,7 +31,8 @@ Verdict TreeModel::decide(const Query& query) const noexcept {
   const float firmness = std::min(1.0F, 0.4F + 1.6F * walk.closest);
   const std::size_t stride = simd::round_up(spec_.classes);
   kernels.set_scaled(query.evidence, &leaf_evidence_[leaf * stride], firmness, stride);
-  return {answers_[leaf], walk.closest > 0, walk.steps};
+  return {answers_[leaf], walk.closest > 0,
+          kernels.confidence(query, spec_.classes, answers_[leaf]), walk.steps};
 }
 
 std::vector<std::uint32_t> TreeModel::path(const float* x) const {

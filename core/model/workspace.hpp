@@ -12,18 +12,22 @@ namespace discern {
 class Workspace {
  public:
   Workspace() = default;
-  explicit Workspace(const Model& model)
-      : model_(&model),
-        evidence_at_(simd::room_for(model.width())),
-        scratch_at_(evidence_at_ + simd::room_for(model.class_count())),
-        memory_(scratch_at_ + model.scratch_size()) {}
+  explicit Workspace(const Model& model, float sharpness = 1) : model_(&model) {
+    const std::size_t evidence_at = simd::room_for(model.width());
+    const std::size_t scratch_at = evidence_at + simd::room_for(model.class_count());
+    memory_.resize(scratch_at + model.scratch_size());
+    query_ = {input(), input() + evidence_at, input() + scratch_at, sharpness, false};
+  }
+  Workspace(Workspace&&) = default;
+  Workspace& operator=(Workspace&&) = default;
 
   // Where the centred features go.
   [[nodiscard]] float* input() { return memory_.data(); }
-  [[nodiscard]] float* evidence() { return memory_.data() + evidence_at_; }
+  [[nodiscard]] float* evidence() const { return query_.evidence; }
 
   Verdict decide(bool strict = false) noexcept {
-    return model_->decide({input(), evidence(), memory_.data() + scratch_at_, strict});
+    query_.strict = strict;
+    return model_->decide(query_);
   }
   Verdict decide(std::span<const float> centred, bool strict = false) noexcept {
     std::copy(centred.begin(), centred.end(), input());
@@ -32,9 +36,8 @@ class Workspace {
 
  private:
   const Model* model_ = nullptr;
-  std::size_t evidence_at_ = 0;
-  std::size_t scratch_at_ = 0;
   simd::Buffer memory_;
+  Query query_{};
 };
 
 }  // namespace discern

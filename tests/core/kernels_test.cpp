@@ -46,28 +46,38 @@ double worst_gap(const float* got, const std::vector<double>& expected) {
 }  // namespace
 
 TEST_CASE("plane blocks, dot products and scaled sums agree with the reference") {
-  on_random_shapes(
-      [](const simd::Kernels& kernels, std::mt19937& random, std::size_t count, std::size_t width) {
-        const simd::Buffer x = random_floats(random, width);
-        simd::Buffer blocks(simd::round_up(count) * (width + 1));
-        std::vector<double> expected;
-        std::vector<float> dots;
-        for (std::size_t p = 0; p < count; ++p) {
-          const simd::Buffer plane = random_floats(random, width + 1);
-          pack_plane(blocks.data(), count, p, std::span(plane).first(width), plane[width]);
-          expected.push_back(plain_dot(plane.data(), x.data(), width) + plane[width]);
-          dots.push_back(kernels.dot(plane.data(), x.data(), width) + plane[width]);
-        }
-        simd::Buffer out(simd::room_for(count));
-        kernels.plane_blocks(blocks.data(), count, width, x.data(), out.data());
-        CHECK(worst_gap(out.data(), expected) < 2e-5);
-        CHECK(worst_gap(dots.data(), expected) < 2e-5);
+  on_random_shapes([](const simd::Kernels& kernels, std::mt19937& random, std::size_t count,
+                      std::size_t width) {
+    const simd::Buffer x = random_floats(random, width);
+    simd::Buffer blocks(simd::round_up(count) * (width + 1));
+    std::vector<double> expected;
+    std::vector<float> dots;
+    for (std::size_t p = 0; p < count; ++p) {
+      const simd::Buffer plane = random_floats(random, width + 1);
+      pack_plane(blocks.data(), count, p, std::span(plane).first(width), plane[width]);
+      expected.push_back(plain_dot(plane.data(), x.data(), width) + plane[width]);
+      dots.push_back(kernels.dot(plane.data(), x.data(), width) + plane[width]);
+    }
+    simd::Buffer out(simd::room_for(count));
+    kernels.plane_blocks({blocks.data(), count, width}, x.data(), out.data());
+    CHECK(worst_gap(out.data(), expected) < 2e-5);
+    CHECK(worst_gap(dots.data(), expected) < 2e-5);
 
-        const simd::Buffer extra = random_floats(random, count);
-        kernels.add_scaled(out.data(), extra.data(), -3, simd::round_up(count));
-        for (std::size_t p = 0; p < count; ++p) expected[p] -= 3.0 * extra[p];
-        CHECK(worst_gap(out.data(), expected) < 2e-5);
-      });
+    simd::Buffer evidence(out.size());
+    const simd::Verdict verdict = kernels.judge_planes(
+        {blocks.data(), count, width}, {x.data(), evidence.data(), nullptr, 0.5F, false});
+    double odds = 0;
+    for (const double value : expected) odds += std::exp(0.5 * (value - expected[verdict.winner]));
+    CHECK(worst_gap(evidence.data(), expected) < 2e-5);
+    CHECK(verdict.winner == std::max_element(expected.begin(), expected.end()) - expected.begin());
+    CHECK(verdict.decided);
+    CHECK(verdict.confidence == doctest::Approx(1 / odds).epsilon(1e-4));
+
+    const simd::Buffer extra = random_floats(random, count);
+    kernels.add_scaled(out.data(), extra.data(), -3, simd::round_up(count));
+    for (std::size_t p = 0; p < count; ++p) expected[p] -= 3.0 * extra[p];
+    CHECK(worst_gap(out.data(), expected) < 2e-5);
+  });
 }
 
 TEST_CASE("a walk down a chain of planes stops at the first negative one") {
@@ -107,14 +117,6 @@ TEST_CASE("the best value is the first of the largest, and a tie is noticed") {
         const simd::Best best = kernels.best(values.data(), count);
         CHECK(best.index == largest - used.begin());
         CHECK(best.unique == (std::count(used.begin(), used.end(), *largest) == 1));
-
-        std::vector<std::uint32_t> expected;
-        for (std::uint32_t i = 0; i < count; ++i) {
-          if (values[i] > -5) expected.push_back(i);
-        }
-        std::vector<std::uint32_t> listed(count);
-        listed.resize(kernels.above(values.data(), count, -5, listed.data()));
-        CHECK(listed == expected);
       });
 }
 
@@ -142,32 +144,76 @@ TEST_CASE("group maxima and sums agree with the reference") {
 }
 
 TEST_CASE("softmax, exponentials and logarithms agree with the reference") {
-  on_random_shapes(
-      [](const simd::Kernels& kernels, std::mt19937& random, std::size_t count, std::size_t) {
-        simd::Buffer values = random_floats(random, count);
-        const double sharpness = std::exp2(static_cast<double>(random() % 8) - 2);
-        std::vector<double> shares;
-        std::vector<double> faded;
-        std::vector<double> logarithms;
-        for (std::size_t i = 0; i < count; ++i) {
-          shares.push_back(std::exp(sharpness * values[i]));
-          logarithms.push_back(std::min(0.0, values[i] - 0.5));
-          faded.push_back(std::exp(logarithms.back()));
-        }
-        const double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
-        for (double& share : shares) share /= sum;
-        simd::Buffer out(values.size());
-        CHECK(kernels.softmax(values.data(), count, static_cast<float>(sharpness), out.data()) ==
-              doctest::Approx(std::log(sum)).epsilon(1e-5));
-        CHECK(worst_gap(out.data(), shares) < 1e-5);
-        const float largest = *std::max_element(values.data(), values.data() + count);
-        CHECK(kernels.odds_sum(values.data(), count, largest, static_cast<float>(sharpness)) ==
-              doctest::Approx(1 / *std::max_element(shares.begin(), shares.end())).epsilon(1e-5));
-        kernels.fade(values.data(), count, -0.5F);
-        CHECK(worst_gap(values.data(), faded) < 1e-5);
-        kernels.logarithm(values.data(), count);
-        CHECK(worst_gap(values.data(), logarithms) < 1e-5);
-      });
+  on_random_shapes([](const simd::Kernels& kernels, std::mt19937& random, std::size_t count,
+                      std::size_t) {
+    simd::Buffer values = random_floats(random, count);
+    const double sharpness = std::exp2(static_cast<double>(random() % 8) - 2);
+    std::vector<double> shares;
+    std::vector<double> faded;
+    std::vector<double> logarithms;
+    for (std::size_t i = 0; i < count; ++i) {
+      shares.push_back(std::exp(sharpness * values[i]));
+      logarithms.push_back(std::min(0.0, values[i] - 0.5));
+      faded.push_back(std::exp(logarithms.back()));
+    }
+    const double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
+    for (double& share : shares) share /= sum;
+    simd::Buffer out(values.size());
+    CHECK(kernels.softmax(values.data(), count, static_cast<float>(sharpness), out.data()) ==
+          doctest::Approx(std::log(sum)).epsilon(1e-5));
+    CHECK(worst_gap(out.data(), shares) < 1e-5);
+    const simd::Query query{nullptr, values.data(), nullptr, static_cast<float>(sharpness), false};
+    const simd::Verdict verdict = kernels.judge(query, count, 0);
+    CHECK(verdict.confidence ==
+          doctest::Approx(*std::max_element(shares.begin(), shares.end())).epsilon(1e-5));
+    CHECK(kernels.confidence(query, count, verdict.winner) == doctest::Approx(verdict.confidence));
+    kernels.fade(values.data(), count, -0.5F);
+    CHECK(worst_gap(values.data(), faded) < 1e-5);
+    kernels.logarithm(values.data(), count);
+    CHECK(worst_gap(values.data(), logarithms) < 1e-5);
+  });
+}
+
+TEST_CASE("neighbours vote by weight over distance, and the nearest rival has a say") {
+  for (const simd::Kernels& kernels : simd::supported_kernels()) {
+    std::array<simd::Neighbour, 3> nearest{{{1, 0, 0}, {2, 18, 1}, {4, 18, 2}}};
+    std::vector<float> weights(20, 1);
+    weights[18] = 2;
+    simd::Buffer evidence(simd::room_for(20));
+    const simd::Query query{nullptr, evidence.data(), nullptr, 1, false};
+    const simd::Verdict three = kernels.count_votes({nullptr, 3, nearest.data(), 3, nearest[1], 0},
+                                                    weights.data(), 20, query);
+    CHECK(three.winner == 18);
+    CHECK(three.confidence == doctest::Approx(1.5 / (1.5 + 1 + 18 * 0.125)).epsilon(1e-4));
+    const simd::Verdict one = kernels.count_votes({nullptr, 1, nearest.data(), 1, nearest[1], 0},
+                                                  weights.data(), 20, query);
+    CHECK(one.winner == 0);
+    CHECK(one.confidence == doctest::Approx(1 / (1 + 0.5 + 18 * 0.125)).epsilon(1e-4));
+  }
+}
+
+TEST_CASE("every build finds the same linear losses and gradients") {
+  on_random_shapes([](const simd::Kernels& kernels, std::mt19937& random, std::size_t count,
+                      std::size_t width) {
+    const std::size_t functions = 1 + count % 5;
+    simd::Buffer panel = random_floats(random, (2 + width) * simd::rows_per_panel);
+    for (std::size_t row = 0; row < simd::rows_per_panel; ++row) {
+      panel[row] = static_cast<float>(random() % std::max<std::size_t>(2, functions));
+      panel[simd::rows_per_panel + row] = static_cast<float>(random() % 3) / 64;
+    }
+    const simd::Buffer planes = random_floats(random, functions * width);
+    simd::Buffer scratch(functions * simd::rows_per_panel);
+    const auto loss = static_cast<simd::Loss>(random() % 3);
+    const auto results_of = [&](const simd::Kernels& build) {
+      std::vector<float> results(functions * width);
+      const float value = build.panel_loss(
+          panel.data(), {planes.data(), functions, width, loss, results.data(), scratch.data()});
+      results.push_back(value);
+      return results;
+    };
+    const std::vector<float> expected = results_of(simd::kernels());
+    CHECK(worst_gap(results_of(kernels).data(), {expected.begin(), expected.end()}) < 1e-4);
+  });
 }
 
 TEST_CASE("matrix products agree with the reference") {

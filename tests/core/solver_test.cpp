@@ -16,12 +16,15 @@ TEST_CASE("the gradient of each linear loss matches finite differences") {
       Matrix planes = Eigen::Map<const Matrix>(start.data(), problem.functions(), 4);
       Matrix gradient;
       Matrix unused;
-      linear_loss(problem, rule, 0.7F, planes, gradient, Stop());
+      const Stop stop;
+      LinearLoss loss(x, rule, 0.7F, stop);
+      loss.aim_at(problem);
+      loss.evaluate(planes, gradient);
       for (Index i = 0; i < planes.size(); ++i) {
         const auto loss_at = [&](float offset) {
           Matrix moved = planes;
           moved.data()[i] += offset;
-          return linear_loss(problem, rule, 0.7F, moved, unused, Stop());
+          return loss.evaluate(moved, unused);
         };
         const double slope = (loss_at(0.01F) - loss_at(-0.01F)) / 0.02;
         CHECK(gradient.data()[i] == doctest::Approx(slope).epsilon(0.02));

@@ -7,6 +7,7 @@ namespace discern::simd::DISCERN_ISA {
 namespace {
 
 constexpr float unreached = HUGE_VALF;
+constexpr std::size_t leaf_vectors = points_per_leaf / lanes;
 
 struct Closest {
   float distance;
@@ -32,6 +33,69 @@ HWY_INLINE void strike_out(Vec (&distances)[Vectors], std::uint32_t lane) {
     distances[v] = hn::IfThenElse(hn::Eq(numbers, splat(static_cast<float>(lane))),
                                   splat(unreached), distances[v]);
   }
+}
+
+// Adds the squared differences between x and a leaf's points, in `count` features.
+HWY_INLINE void add_squares(const float* points, const float* x, std::size_t count,
+                            Vec (&distances)[leaf_vectors]) {
+  for (std::size_t f = 0; f < count; ++f, points += points_per_leaf) {
+    for (std::size_t v = 0; v < leaf_vectors; ++v) {
+      const Vec gap = hn::Sub(splat(x[f]), load(points + v * lanes));
+      distances[v] = hn::MulAdd(gap, gap, distances[v]);
+    }
+  }
+}
+
+// The tiny term admits ties at distance 0.
+HWY_INLINE float tie_limit(float distance) { return distance * tie_ratio + 1e-37F; }
+
+// The one nearest of few points. Measuring them all takes no branch that can be mispredicted.
+HWY_NOINLINE void scan(const SearchTree& tree, Search& search) {
+  const hn::RebindToSigned<Floats> integers;
+  float distances[few_points];
+  Vec least = splat(unreached);
+  for (std::size_t first = 0; first < tree.size; first += points_per_leaf) {
+    Vec sums[leaf_vectors];
+    for (Vec& sum : sums) sum = hn::Zero(floats);
+    add_squares(tree.leaves + first * tree.width, search.x, tree.width, sums);
+    for (std::size_t v = 0; v < leaf_vectors; ++v) {
+      store(sums[v], distances + first + v * lanes);
+      least = hn::Min(least, sums[v]);
+    }
+  }
+  search.points_seen = tree.size;
+  const float nearest = hn::GetLane(hn::MinOfLanes(floats, least));
+  if (!(nearest < unreached)) return;
+
+  // The row in the upper half and the class in the lower, so that the least is the earliest.
+  const auto none = hn::Set(integers, INT32_MAX);
+  auto earliest = none;
+  for (std::size_t i = 0; i < tree.size; i += lanes) {
+    const auto tagged = hn::Or(hn::ShiftLeft<16>(hn::LoadU(integers, tree.rows + i)),
+                               hn::LoadU(integers, tree.classes + i));
+    const auto ties = hn::Le(load(distances + i), splat(tie_limit(nearest)));
+    earliest = hn::Min(earliest, hn::IfThenElse(hn::RebindMask(integers, ties), tagged, none));
+  }
+  earliest = hn::MinOfLanes(integers, earliest);
+  const auto leader = hn::And(earliest, hn::Set(integers, 0xFFFF));
+  search.nearest[0] = {nearest, hn::GetLane(leader), hn::GetLane(earliest) >> 16};
+  search.found = 1;
+
+  Vec rivals = splat(unreached);
+  auto rival_classes = hn::Set(integers, -1);
+  for (std::size_t i = 0; i < tree.size; i += lanes) {
+    const auto classes = hn::LoadU(integers, tree.classes + i);
+    const Vec own = hn::IfThenElse(hn::RebindMask(floats, hn::Eq(classes, leader)),
+                                   splat(unreached), load(distances + i));
+    rival_classes =
+        hn::IfThenElse(hn::RebindMask(integers, hn::Lt(own, rivals)), classes, rival_classes);
+    rivals = hn::Min(rivals, own);
+  }
+  const Vec rival = hn::MinOfLanes(floats, rivals);
+  const auto holds_it = hn::RebindMask(integers, hn::Eq(rivals, rival));
+  search.rival.distance = hn::GetLane(rival);
+  search.rival.class_index =
+      hn::GetLane(hn::MinOfLanes(integers, hn::IfThenElse(holds_it, rival_classes, none)));
 }
 
 class Searcher {
@@ -69,8 +133,6 @@ class Searcher {
   }
 
  private:
-  static constexpr std::size_t leaf_vectors = points_per_leaf / lanes;
-
   // After the closest leaf, sorting the rest costs more than it saves.
   HWY_INLINE void visit_other_leaves(const Vec (&bounds)[boxes_per_node / lanes],
                                      std::size_t first) {
@@ -86,22 +148,15 @@ class Searcher {
   }
 
   HWY_INLINE void visit_leaf(std::size_t leaf) {
-    ++search_.leaves_visited;
+    search_.points_seen += points_per_leaf;
     const float* point = tree_.leaves + leaf * tree_.width * points_per_leaf;
     Vec distances[leaf_vectors];
     for (Vec& distance : distances) distance = hn::Zero(floats);
-    for (std::size_t f = 0; f < tree_.width;) {
+    for (std::size_t f = 0; f < tree_.width; f += 32) {
       // In many dimensions, most leaves are seen to be too far well before the end.
       if (f > 0 && closest_of(distances).distance >= patience_) return;
-      const std::size_t end = f + 32 < tree_.width ? f + 32 : tree_.width;
-      HWY_UNROLL(4)
-      for (; f < end; ++f, point += points_per_leaf) {
-        const Vec x = splat(search_.x[f]);
-        for (std::size_t v = 0; v < leaf_vectors; ++v) {
-          const Vec gap = hn::Sub(x, load(point + v * lanes));
-          distances[v] = hn::MulAdd(gap, gap, distances[v]);
-        }
-      }
+      add_squares(point + f * points_per_leaf, search_.x + f,
+                  tree_.width - f < 32 ? tree_.width - f : 32, distances);
     }
     const std::size_t first = leaf * points_per_leaf;
     while (keep_those_that_matter(distances, first)) {
@@ -153,10 +208,10 @@ class Searcher {
 
     leader_ = nearest[0].class_index;
     if (search_.found < search_.k) return;
-    // The tiny term admits ties at distance 0.
-    kth_ = nearest[search_.k - 1].distance * tie_ratio + 1e-37F;
+    kth_ = tie_limit(nearest[search_.k - 1].distance);
     wanted_ = search_.rival.distance > kth_ ? search_.rival.distance : kth_;
-    horizon_ = kth_ * tree_.rival_reach < wanted_ ? kth_ * tree_.rival_reach : wanted_;
+    const float rival_reach = tree_.size <= few_points ? 16 * kth_ : kth_;
+    horizon_ = rival_reach < wanted_ ? rival_reach : wanted_;
     const float reach = horizon_ > 2 * kth_ ? horizon_ : 2 * kth_;
     patience_ = reach < wanted_ ? reach : wanted_;
   }
@@ -175,7 +230,8 @@ class Searcher {
 void search(const SearchTree& tree, Search& request) {
   request.found = 0;
   request.rival = {unreached, -1, 0};
-  request.leaves_visited = 0;
+  request.points_seen = 0;
+  if (request.k == 1 && tree.size <= few_points) return scan(tree, request);
   Searcher(tree, request).visit_node(tree.levels - 1, 0);
 }
 

@@ -6,6 +6,9 @@
 #include "core/simd/buffer.hpp"
 #include "core/simd/kernels.hpp"
 
+// For lambdas. One that is called for real would keep its vectors in memory.
+#define DISCERN_INLINED __attribute__((always_inline))
+
 namespace discern::simd::DISCERN_ISA {
 
 namespace hn = hwy::HWY_NAMESPACE;
