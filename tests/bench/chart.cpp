@@ -1,7 +1,12 @@
-#include "tests/bench/chart.hpp"
-
+// Accuracy against time per decision on letter, as a picture.
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
+
+#include "core/io/file.hpp"
+#include "tests/bench/peers.hpp"
+#include "tests/bench/sections.hpp"
+#include "tests/support/classifiers.hpp"
 
 namespace discern::testing {
 namespace {
@@ -17,8 +22,6 @@ std::string chart_text(long x, long y, const std::string& words, const char* anc
 std::string chart_line(long x1, long y1, long x2, long y2) {
   return text("<line x1='", x1, "' y1='", y1, "' x2='", x2, "' y2='", y2, "' stroke='#ddd'/>\n");
 }
-
-}  // namespace
 
 std::string chart_of(const std::string& title, const std::vector<Measurement>& points) {
   std::string svg =
@@ -53,6 +56,19 @@ std::string chart_of(const std::string& title, const std::vector<Measurement>& p
     svg += chart_text(x + 7, row, point.name.substr(0, point.name.find(" -")), "start");
   }
   return svg + "</svg>\n";
+}
+
+}  // namespace
+
+void bench_chart(const Arguments& /*none*/) {
+  const DataSet letter = data_set("letter");
+  const PeerData data(letter);
+  std::vector points{measure_nanoflann(data), measure_faiss(data), measure_liblinear(data),
+                     measure_libsvm(data), measure_libsvm(data, Kernel::linear)};
+  for (const char* object : classifiers) points.push_back(measure_box(object, letter));
+  const char* path = DISCERN_BUILD_DIR "/accuracy-and-time.svg";
+  write_file(path, chart_of("letter: accuracy against time per decision", points));
+  std::printf("wrote %s\n", path);
 }
 
 }  // namespace discern::testing

@@ -1,4 +1,5 @@
-// What options add to a decision, how large sets behave, and how near the kernel is to the machine.
+// What options add to a decision, what idle objects cost, and how near the kernel is to the
+// machine.
 #include <cstdio>
 #include <ctime>
 #include <filesystem>
@@ -6,10 +7,8 @@
 
 #include "core/simd/buffer.hpp"
 #include "core/simd/kernels.hpp"
-#include "tests/bench/memory.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/bench/timing.hpp"
-#include "tests/support/synthetic.hpp"
 
 namespace discern::testing {
 namespace {
@@ -39,8 +38,8 @@ void print_kernel_rate() {
         best_ns_per_item(100,
                          [&, count = planes, features = width] {
                            for (int i = 0; i < 100; ++i)
-                             simd::kernels().plane_blocks(blocks.data(), count, features, x.data(),
-                                                          out.data());
+                             simd::kernels().plane_blocks({blocks.data(), count, features},
+                                                          x.data(), out.data());
                          }) /
         cycle;
     const auto bytes = static_cast<double>(blocks.size() * sizeof(float));
@@ -65,53 +64,6 @@ void print_options() {
                 " us");
 }
 
-void print_large_holds(const std::string& object, const Table& examples) {
-  Box box(object + " -backup 0");
-  box.add(examples);
-  box.send("wait");
-  const std::string row = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16";
-  double worst = 0;
-  std::string slowest;
-  const auto timed = [&](const std::string& what, const std::function<void()>& call) {
-    if (const double ms = 1000 * time_once(call).cpu; ms > worst) {
-      worst = ms;
-      slowest = what;
-    }
-  };
-  for (const std::string& message : std::vector<std::string>{
-           "add 0 " + row, "forget 250000", "assign 1000 3", "relabel 1 one", "relabel 2 3",
-           "remove 4", "forget last", "undo", "redo", "reject 0.05", "status", "map", "train", "",
-           "clear", "undo", "clear"}) {
-    timed(message, [&] { send_text(box.inlet(), message); });
-    do {  // the empty message stands for waiting until the model is swapped in
-      sleep_ms(1);
-      timed("a tick after '" + message + "'", tick);
-    } while (message.empty() && box.take_reply().reports("trained").empty());
-  }
-  print_at_most(
-      text("[", object, "] with ", examples.size(), " examples holds Pd longest for ", slowest),
-      worst, 0.25, " ms");
-}
-
-void print_growth(const std::string& object, const std::array<Table, 2>& sets) {
-  std::array<double, 2> seconds{};
-  double peak = 0;
-  for (std::size_t s = 0; s < sets.size(); ++s) {
-    peak = peak_megabytes([&] {
-      Box box(object + " -autotrain 0 -backup 0");
-      box.disconnect_outlets();
-      box.add(sets[s]);
-      seconds[s] = time_once([&] { box.send("train, wait"); }).wall;
-    });
-  }
-  print_at_most(text("[", object, "] from 50,000 examples to 500,000 (",
-                     static_cast<int>(1000 * seconds[1]), " ms) slows"),
-                seconds[1] / seconds[0], 15, "x");
-  print_at_most("  and peaks at", peak,
-                6 * static_cast<double>(sets[1].size() * sets[1].width() * sizeof(Real)) / 1e6 + 50,
-                " MB");
-}
-
 void print_idleness() {
   std::list<Box> boxes;
   for (int i = 0; i < 50; ++i)
@@ -130,12 +82,6 @@ void bench_costs(const Arguments& /*none*/) {
   print_kernel_rate();
   print_options();
   print_idleness();
-  const std::array sets{draw({10, 5000, 16, 3}), draw({10, 50'000, 16, 3})};
-  for (const char* object : {"discern.knn -k 1", "discern.piecewise -count 16"})
-    print_large_holds(object, sets[1]);
-  for (const char* object :
-       {"discern.knn -k 1", "discern.linear", "discern.tree", "discern.piecewise", "discern"})
-    print_growth(object, sets);
 }
 
 }  // namespace discern::testing

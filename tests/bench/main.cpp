@@ -17,7 +17,6 @@ struct Section {
 };
 
 constexpr std::array sections{
-    Section{"speed", "", "time per decision on letter, beside other libraries", bench_speed},
     Section{"hold", "[OBJECT...]", "the longest hold on Pd's thread while letter streams in",
             bench_hold},
     Section{"accuracy", "[OBJECT...] [SET...]", "accuracy, calibration and cost on each data set",
@@ -31,7 +30,8 @@ constexpr std::array sections{
     Section{"front-ends", "", "raw strokes and sounds", bench_front_ends},
     Section{"shapes", "[SET...]", "every classifier beside its peer, on every shape of data",
             bench_shapes},
-    Section{"costs", "", "options, very large sets, and the kernel", bench_costs},
+    Section{"costs", "", "options, idle objects, and the kernel", bench_costs},
+    Section{"large", "[OBJECT...]", "holds, time and memory with 500,000 examples", bench_large},
     Section{"chart", "", "accuracy against time per decision, as a picture", bench_chart},
 };
 

@@ -55,13 +55,8 @@ Measurement fastest_kd_tree(const PeerData& data) {
 
 }  // namespace
 
-Measurement measure_nanoflann(const PeerData& data) { return fastest_kd_tree<-1>(data); }
-
-Measurement measure_nanoflann_of_16(const PeerData& data) {
-  if (data.train.width != 16) fail("expected 16 features, but got ", data.train.width);
-  Measurement result = fastest_kd_tree<16>(data);
-  result.name += ", width compiled in";
-  return result;
+Measurement measure_nanoflann(const PeerData& data) {
+  return data.train.width == 16 ? fastest_kd_tree<16>(data) : fastest_kd_tree<-1>(data);
 }
 
 }  // namespace discern::testing

@@ -28,11 +28,9 @@ struct PeerData {
   PeerRows test;
 };
 
-// The exact nearest neighbour, at the fastest of several leaf sizes and distance loops.
+// The exact nearest neighbour, at the fastest of several leaf sizes and distance loops. A width of
+// 16 is compiled in, which no Pd object could do.
 Measurement measure_nanoflann(const PeerData& data);
-// The same with the number of features fixed when compiling, which no Pd object could do. Only for
-// 16 features.
-Measurement measure_nanoflann_of_16(const PeerData& data);
 // -s 2: one squared-hinge plane per class, with a bias.
 Measurement measure_liblinear(const PeerData& data);
 Measurement measure_faiss(const PeerData& data);

@@ -10,7 +10,6 @@ namespace discern::testing {
 using Arguments = std::vector<std::string>;
 
 // Each section is a file of its own, and a row of the table in main.cpp.
-void bench_speed(const Arguments& none);
 void bench_hold(const Arguments& objects);
 void bench_accuracy(const Arguments& objects_and_sets);
 void bench_tree(const Arguments& none);
@@ -18,6 +17,7 @@ void bench_headline(const Arguments& none);
 void bench_planes(const Arguments& none);
 void bench_shapes(const Arguments& names);
 void bench_costs(const Arguments& none);
+void bench_large(const Arguments& objects);
 void bench_chart(const Arguments& none);
 void bench_storage(const Arguments& none);
 void bench_live(const Arguments& none);

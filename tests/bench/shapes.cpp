@@ -3,7 +3,9 @@
 #include <cmath>
 #include <cstdio>
 #include <map>
+#include <optional>
 
+#include "tests/bench/in_core.hpp"
 #include "tests/bench/peers.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/support/synthetic.hpp"
@@ -12,7 +14,7 @@ namespace discern::testing {
 namespace {
 
 // libsvm takes minutes on more than this.
-constexpr std::size_t most_for_libsvm = 20'000;
+constexpr std::size_t most_for_libsvm = 50'000;
 constexpr std::size_t most_queries = 1000;
 
 constexpr std::array<Clouds, 7> synthetic_shapes{{{2, 5, 2, 3},
@@ -22,6 +24,10 @@ constexpr std::array<Clouds, 7> synthetic_shapes{{{2, 5, 2, 3},
                                                   {200, 25, 32, 5},
                                                   {10, 200, 300, 6},
                                                   {10, 50'000, 4, 3}}};
+
+// Where a peer decides faster than this, being within `near_floor_ns` of [list length] will do.
+constexpr double quick_peer_ns = 100;
+constexpr double near_floor_ns = 50;
 
 struct Contest {
   const char* object;
@@ -33,7 +39,7 @@ struct Contest {
   std::size_t trains_from_examples = 0;
 };
 
-constexpr std::array<Contest, 9> contests{
+constexpr std::array<Contest, 10> contests{
     {{"discern.knn -k 1 -scale standard", "search", 2, 0, 0.5},
      {"discern.mindist", "liblinear", 2, 4, 2},
      {"discern.linear -regularize 1", "liblinear", 2, 4, 2},
@@ -42,12 +48,20 @@ constexpr std::array<Contest, 9> contests{
      {"discern.pairwise -regularize 1", "linear svm", 0, 50, 2},
      {"discern.proto -count 16", "rbf svm", 0, 50, 2, 0, 5000},
      {"discern.piecewise -count 16", "rbf svm", 0, 50, 2, 0, 5000},
-     {"discern.potential -width 0.7 -regularize 0.1", "rbf svm", 0, 0, 0}}};
+     {"discern.potential -width 0.7 -regularize 0.1", "rbf svm", 0, 0, 0},
+     {"discern", "rbf svm", 0, 0, 0}}};
 
-struct Tally {
-  std::vector<double> ratios;
-  std::string slow_to_decide;
-  std::string slow_to_train;
+// How many times faster than the peer we were.
+struct Result {
+  double decides;
+  double trains;
+  bool decides_too_slowly;
+  bool trains_too_slowly;
+};
+
+struct ShapeResults {
+  std::string name;
+  std::array<std::optional<Result>, contests.size()> results = {};
 };
 
 const Measurement& print_row(const Measurement& row) {
@@ -74,41 +88,87 @@ std::map<std::string, Measurement> measure_peers(const PeerData& data) {
   return peers;
 }
 
-void run_shape(const std::string& name, const Table& train, const Table& all_tests,
-               std::array<Tally, contests.size()>& tallies) {
+ShapeResults run_shape(const std::string& name, const Table& train, const Table& all_tests) {
   const Table test = few_of(all_tests, most_queries / all_tests.labels().size(), 1);
   std::printf("\n%s: %zu examples, %zu features, %zu classes\n", name.c_str(), train.size(),
               train.width(), train.labels().size());
-  const std::map<std::string, Measurement> peers = measure_peers(PeerData(train, test));
+  const PeerData data(train, test);
+  const std::map<std::string, Measurement> peers = measure_peers(data);
+  ShapeResults shape{name};
   for (std::size_t c = 0; c < contests.size(); ++c) {
     const Contest& contest = contests[c];
-    const auto peer = peers.find(contest.peer);
-    if (peer == peers.end() || train.labels().size() < contest.from_classes) continue;
+    const auto found = peers.find(contest.peer);
+    if (found == peers.end() || train.labels().size() < contest.from_classes) continue;
+    const auto& [peer_name, peer] = *found;
     const Measurement ours = print_row(measure_box(contest.object, train, test));
-    const double decides = peer->second.decision_ns / ours.decision_ns;
-    const double trains = peer->second.training_seconds / ours.training_seconds;
-    std::printf(" %8.2f %7.2f\n", decides, trains);
-    tallies[c].ratios.push_back(decides);
-    const bool close_to_floor = peer->second.decision_ns < 100 && ours.decision_ns <= 50;
-    if (decides < contest.decides && !close_to_floor)
-      append_text(tallies[c].slow_to_decide, " ", name);
-    if (trains < contest.trains && train.size() >= contest.trains_from_examples)
-      append_text(tallies[c].slow_to_train, " ", name);
+    const Measurement core = measure_in_core(contest.object, train, test);
+    std::printf(" %10.2f %9.0f\n", 1000 * core.training_seconds, core.decision_ns);
+    const double decides = peer.decision_ns / ours.decision_ns;
+    const double trains = peer.training_seconds / (peer_name == "search" ? index_seconds(data.train)
+                                                                         : ours.training_seconds);
+    const bool quick = peer.decision_ns < quick_peer_ns;
+    shape.results[c] = {decides, trains,
+                        contest.decides > 0 &&
+                            (quick ? ours.decision_ns > near_floor_ns : decides < contest.decides),
+                        trains < contest.trains && train.size() >= contest.trains_from_examples};
   }
+  return shape;
 }
 
-void print_tally(const Contest& contest, const Tally& tally) {
-  if (tally.ratios.empty()) return;
-  double logarithms = 0;
-  for (const double ratio : tally.ratios)
-    logarithms += std::log(ratio) / static_cast<double>(tally.ratios.size());
-  std::printf("[%s] against %s, %zu shapes\n", contest.object, contest.peer, tally.ratios.size());
-  print_at_least("  decides, geometric mean", std::exp(logarithms),
-                 std::max(contest.decides, contest.decides_mean), "x");
-  if (!tally.slow_to_decide.empty())
-    std::printf("  MISSED deciding at %gx on:%s\n", contest.decides, tally.slow_to_decide.c_str());
-  if (!tally.slow_to_train.empty())
-    std::printf("  MISSED training at %gx on:%s\n", contest.trains, tally.slow_to_train.c_str());
+void print_ratio(double ratio, bool missed) {
+  std::printf("%.*f%s", ratio < 0.095 ? 2 : (ratio < 9.95 ? 1 : 0), ratio, missed ? "!" : "");
+}
+
+void print_geometric_mean(const std::vector<ShapeResults>& shapes, std::size_t contest) {
+  double decides = 0;
+  double trains = 0;
+  double count = 0;
+  for (const ShapeResults& shape : shapes) {
+    if (const std::optional<Result>& result = shape.results[contest]) {
+      decides += std::log(result->decides);
+      trains += std::log(result->trains);
+      ++count;
+    }
+  }
+  if (count == 0) return;
+  print_ratio(std::exp(decides / count),
+              std::exp(decides / count) < contests[contest].decides_mean);
+  std::printf(" / ");
+  print_ratio(std::exp(trains / count), false);
+}
+
+// In Markdown, for the docs.
+void print_ratios(const std::vector<ShapeResults>& shapes) {
+  std::printf(
+      "\nTimes faster than the peer at deciding / at training. A ! misses its target.\n\n| shape "
+      "|");
+  std::string rule = "\n| --- |";
+  for (const Contest& contest : contests) {
+    const std::string object = contest.object;
+    std::printf(" `%s` |",
+                object == "discern" ? "[discern]" : object.substr(7, object.find(' ') - 7).c_str());
+    rule += " ---: |";
+  }
+  std::printf("%s", rule.c_str());
+  for (const ShapeResults& shape : shapes) {
+    std::printf("\n| %s |", shape.name.c_str());
+    for (const std::optional<Result>& result : shape.results) {
+      if (result) {
+        std::printf(" ");
+        print_ratio(result->decides, result->decides_too_slowly);
+        std::printf(" / ");
+        print_ratio(result->trains, result->trains_too_slowly);
+      }
+      std::printf(" |");
+    }
+  }
+  std::printf("\n| **geometric mean** |");
+  for (std::size_t c = 0; c < contests.size(); ++c) {
+    std::printf(" ");
+    print_geometric_mean(shapes, c);
+    std::printf(" |");
+  }
+  std::printf("\n");
 }
 
 }  // namespace
@@ -117,25 +177,23 @@ void bench_shapes(const Arguments& names) {
   std::printf(
       "Times per decision are in ns, and ours are net of [list length]. Cold: L1 and L2 emptied "
       "first.\n");
-  std::printf("  %-46s %6s %10s %9s %9s %9s %9s %9s %8s %7s\n", "", "right", "train ms", "mean",
-              "median", "99.9 %", "cold med", "cold 99.9", "decides", "trains");
+  std::printf("  %-46s %6s %10s %9s %9s %9s %9s %9s %10s %9s\n", "", "right", "train ms", "mean",
+              "median", "99.9 %", "cold med", "cold 99.9", "core ms", "core ns");
   const auto wanted = [&](const std::string& name) {
     return names.empty() || std::ranges::count(names, name) > 0;
   };
-  std::array<Tally, contests.size()> tallies;
+  std::vector<ShapeResults> shapes;
   for (const DataSet& set : data_sets()) {
-    if (wanted(set.name)) run_shape(set.name, set.train(), set.test(), tallies);
+    if (wanted(set.name)) shapes.push_back(run_shape(set.name, set.train(), set.test()));
   }
   for (const Clouds& shape : synthetic_shapes) {
     const std::string name = text(shape.classes, "x", shape.per_class, "x", shape.features);
     if (wanted(name))
-      run_shape(
+      shapes.push_back(run_shape(
           name, draw(shape),
-          draw({shape.classes, most_queries / shape.classes, shape.features, shape.spacing, 2}),
-          tallies);
+          draw({shape.classes, most_queries / shape.classes, shape.features, shape.spacing, 2})));
   }
-  std::printf("\n");
-  for (std::size_t c = 0; c < contests.size(); ++c) print_tally(contests[c], tallies[c]);
+  print_ratios(shapes);
 }
 
 }  // namespace discern::testing
