@@ -16,7 +16,7 @@ CORE_ARCHIVE := $(BUILD)/libdiscern-core.a
 LIBRARY := $(BUILD)/discern/discern.$(LIBRARY_EXTENSION)
 PATCHES := $(patsubst help-patches/%,$(BUILD)/discern/%,$(call files_under,help-patches,*.pd))
 
-$(call objects_of,$(EXTERNAL_SOURCES)): OBJECT_FLAGS += -isystem $(PDINCLUDEDIR)
+$(call objects_of,$(EXTERNAL_SOURCES)): OBJECT_FLAGS += -isystem $(PDINCLUDEDIR) -fno-plt
 
 # Each list passes through these, and their short loops are worth vectorising.
 ifndef SANITIZER

@@ -7,23 +7,19 @@ namespace discern {
 Descent::Descent(const MatrixRef& x, Rule rule, float penalty, const Stop& stop)
     : loss_(x, rule, penalty, stop) {
   const Index width = x.cols() - 1;
-  // A guess needs only a sample of the rows.
-  const Index step = std::max<Index>(1, x.rows() / (256 + 16 * width));
-  const Eigen::Map<const Matrix, 0, Eigen::OuterStride<>> sample(
-      x.data(), x.rows() / step, width, Eigen::OuterStride<>(x.outerStride() * step));
-  const float curvature = (rule == Rule::logistic ? 0.05F : (rule == Rule::margin ? 0.5F : 2)) *
-                          static_cast<float>(step);
-  mean_ = sample.colwise().mean();
-  bias_factor_ = 1 / (curvature * static_cast<float>(sample.rows()));
+  const MatrixRef features = x.leftCols(width);
+  const float curvature = rule == Rule::logistic ? 0.05F : (rule == Rule::margin ? 0.5F : 2);
+  mean_ = features.colwise().mean();
+  bias_factor_ = 1 / (curvature * static_cast<float>(x.rows()));
   if (x.rows() >= 2 * width && width <= 256) {
-    Matrix hessian = curvature * scatter(sample, mean_, {}, {}, stop);
+    Matrix hessian = curvature * scatter(features, mean_, {}, {}, stop);
     hessian.diagonal().array() += penalty + 1e-4F * hessian.diagonal().array();
     const Matrix root = whitener(hessian);
     inverse_ = Matrix::Zero(width, width);
     add_transposed_times(root, root, inverse_);
   } else {
     Row squares = Row::Zero(width);
-    for (Index i = 0; i < sample.rows(); ++i) squares += (sample.row(i) - mean_).cwiseAbs2();
+    for (Index i = 0; i < features.rows(); ++i) squares += (features.row(i) - mean_).cwiseAbs2();
     factors_ = (curvature * squares.array() + penalty).inverse();
   }
 }

@@ -55,6 +55,7 @@ constexpr std::array<Contest, 10> contests{
 struct Result {
   double decides;
   double trains;
+  bool quick_peer;
   bool decides_too_slowly;
   bool trains_too_slowly;
 };
@@ -107,7 +108,7 @@ ShapeResults run_shape(const std::string& name, const Table& train, const Table&
     const double trains = peer.training_seconds / (peer_name == "search" ? index_seconds(data.train)
                                                                          : ours.training_seconds);
     const bool quick = peer.decision_ns < quick_peer_ns;
-    shape.results[c] = {decides, trains,
+    shape.results[c] = {decides, trains, quick,
                         contest.decides > 0 &&
                             (quick ? ours.decision_ns > near_floor_ns : decides < contest.decides),
                         trains < contest.trains && train.size() >= contest.trains_from_examples};
@@ -115,30 +116,38 @@ ShapeResults run_shape(const std::string& name, const Table& train, const Table&
   return shape;
 }
 
-void print_ratio(double ratio, bool missed) {
-  std::printf("%.*f%s", ratio < 0.095 ? 2 : (ratio < 9.95 ? 1 : 0), ratio, missed ? "!" : "");
+void print_ratios(const Result& result) {
+  const auto digits = [](double ratio) { return ratio < 0.095 ? 2 : (ratio < 9.95 ? 1 : 0); };
+  std::printf(" %.*f%s / %.*f%s", digits(result.decides), result.decides,
+              result.decides_too_slowly ? "!" : "", digits(result.trains), result.trains,
+              result.trains_too_slowly ? "!" : "");
 }
 
-void print_geometric_mean(const std::vector<ShapeResults>& shapes, std::size_t contest) {
-  double decides = 0;
-  double trains = 0;
-  double count = 0;
-  for (const ShapeResults& shape : shapes) {
-    if (const std::optional<Result>& result = shape.results[contest]) {
+void print_geometric_means(const char* title, const std::vector<ShapeResults>& shapes,
+                           bool with_quick_peers) {
+  std::printf("\n| **%s** |", title);
+  for (std::size_t c = 0; c < contests.size(); ++c) {
+    double decides = 0;
+    double trains = 0;
+    double count = 0;
+    for (const ShapeResults& shape : shapes) {
+      const std::optional<Result>& result = shape.results[c];
+      if (!result || (result->quick_peer && !with_quick_peers)) continue;
       decides += std::log(result->decides);
       trains += std::log(result->trains);
       ++count;
     }
+    if (count > 0) {
+      decides = std::exp(decides / count);
+      print_ratios(
+          {decides, std::exp(trains / count), false, decides < contests[c].decides_mean, false});
+    }
+    std::printf(" |");
   }
-  if (count == 0) return;
-  print_ratio(std::exp(decides / count),
-              std::exp(decides / count) < contests[contest].decides_mean);
-  std::printf(" / ");
-  print_ratio(std::exp(trains / count), false);
 }
 
 // In Markdown, for the docs.
-void print_ratios(const std::vector<ShapeResults>& shapes) {
+void print_table(const std::vector<ShapeResults>& shapes) {
   std::printf(
       "\nTimes faster than the peer at deciding / at training. A ! misses its target.\n\n| shape "
       "|");
@@ -153,21 +162,12 @@ void print_ratios(const std::vector<ShapeResults>& shapes) {
   for (const ShapeResults& shape : shapes) {
     std::printf("\n| %s |", shape.name.c_str());
     for (const std::optional<Result>& result : shape.results) {
-      if (result) {
-        std::printf(" ");
-        print_ratio(result->decides, result->decides_too_slowly);
-        std::printf(" / ");
-        print_ratio(result->trains, result->trains_too_slowly);
-      }
+      if (result) print_ratios(*result);
       std::printf(" |");
     }
   }
-  std::printf("\n| **geometric mean** |");
-  for (std::size_t c = 0; c < contests.size(); ++c) {
-    std::printf(" ");
-    print_geometric_mean(shapes, c);
-    std::printf(" |");
-  }
+  print_geometric_means("geometric mean", shapes, true);
+  print_geometric_means("where the peer takes 100 ns", shapes, false);
   std::printf("\n");
 }
 
@@ -193,7 +193,7 @@ void bench_shapes(const Arguments& names) {
           name, draw(shape),
           draw({shape.classes, most_queries / shape.classes, shape.features, shape.spacing, 2})));
   }
-  print_ratios(shapes);
+  print_table(shapes);
 }
 
 }  // namespace discern::testing
