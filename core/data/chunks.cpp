@@ -1,6 +1,7 @@
 #include "core/data/chunks.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace discern {
@@ -11,9 +12,9 @@ constexpr std::size_t most_numbers_per_chunk = 8192;
 constexpr std::size_t chunks_per_page = 64;
 
 template <class T>
-std::vector<T> joined(const std::vector<T>& head, std::span<const T> tail) {
+std::vector<T> joined(const std::vector<T>& head, std::span<const T> tail, std::size_t room) {
   std::vector<T> all;
-  all.reserve(head.size() + tail.size());
+  all.reserve(room);
   all.insert(all.end(), head.begin(), head.end());
   all.insert(all.end(), tail.begin(), tail.end());
   return all;
@@ -41,8 +42,11 @@ void Chunks::append(std::span<const Tag> tags, std::span<const Real> features) {
     const Chunk none;
     const Chunk& head = begun ? *begun : none;
     const std::size_t rows = std::min(tags.size(), capacity - head.tags.size());
-    page.push_back(std::make_shared<const Chunk>(Chunk{
-        joined(head.tags, tags.first(rows)), joined(head.features, features.first(rows * width))}));
+    // Blocks of every size would leave holes of every size, which malloc is slow to search.
+    const std::size_t room = std::min(capacity, std::bit_ceil(head.tags.size() + rows));
+    page.push_back(std::make_shared<const Chunk>(
+        Chunk{joined(head.tags, tags.first(rows), room),
+              joined(head.features, features.first(rows * width), room * width)}));
     tags = tags.subspan(rows);
     features = features.subspan(rows * width);
   }
@@ -66,7 +70,8 @@ ExampleId Chunks::rewrite(ExampleId from, const std::function<bool(Tag&)>& chang
   const std::shared_ptr<const Chunk> old = page[place->second];
   const std::size_t width = old->features.size() / old->tags.size();
   auto edited = std::make_shared<Chunk>();
-  edited->features.reserve(old->features.size());
+  edited->tags.reserve(old->tags.capacity());
+  edited->features.reserve(old->features.capacity());
   for (std::size_t row = 0; row < old->tags.size(); ++row) {
     if (Tag tag = old->tags[row]; change(tag)) {
       edited->tags.push_back(tag);
