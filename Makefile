@@ -1,24 +1,37 @@
-# make            the installable folder, build/discern/
-# make core       the plain C++ library, build/libdiscern-core.a
+# make            the folder that Pd loads, build/discern/
 # make run        the first tutorial in Pd or, without a display, the drum demo
 # make run DATA=train.csv TEST=test.csv [OBJECT=discern.knn]
 #                 train on one file and test on another, in Pd
+# make install    into your Pd folder, or $(DESTDIR)$(PDLIBDIR); `make uninstall` undoes it
+# make package    packages for Deken, in build/packages/
+# make static     for apps that embed libpd, build/libdiscern.a
+# make core       for plain C++, build/libdiscern-core.a
 # make test       the tests; ARGS go to doctest, as in ARGS='--test-case=*knn*'
 # make sanitize   the tests under the address, undefined-behaviour and thread sanitizers
 # make bench      the benchmarks; ONLY=name picks some
 # make fuzz       libFuzzer on each file reader, for SECONDS each; READERS picks some
-# make lint       clang-format and clang-tidy; `make format` mends the layout
+# make lint       the folders' order, clang-format and clang-tidy; `make format` mends the layout
 # make clean
 #
-# BUILD=folder builds elsewhere, and V=1 shows each command. `make` and `make core` install
-# nothing; the targets that run something first install the Debian packages that they lack.
+# floatsize=64 builds and installs for Pd64. TARGET=arm64 or TARGET=windows cross-compiles.
+# BUILD=folder builds elsewhere, and V=1 shows each command. `make`, `make static` and `make core`
+# install no Debian package; the other targets first install those that they lack.
 
-BUILD := build
+floatsize := 32
+TARGET :=
+BUILD := build$(if $(TARGET),/$(TARGET))
 OBJECT := discern
 DATA :=
 TEST :=
 SECONDS := 600
 READERS := csv grt arff text timbreid patch any
+# Each folder is compiled as one unit, in a third of the time. UNIFIED= compiles file by file, which
+# needs less memory and is quicker after a small edit.
+UNIFIED := 1
+
+ifeq ($(filter 32 64,$(floatsize)),)
+  $(error floatsize is '$(floatsize)'; expected 32 or 64)
+endif
 
 ifeq ($(MAKELEVEL),0)
   # A -j on the command line wins over this one.
@@ -29,15 +42,19 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DEFAULT_GOAL := all
 
 include make/helpers.mk
+include make/cross.mk
 include make/platform.mk
 include make/flags.mk
 include make/library.mk
+include make/shipping.mk
 include make/tests.mk
 include make/lint.mk
 
-.PHONY: all core run test sanitize bench fuzz lint format clean
+.PHONY: all run install uninstall package static core test sanitize bench fuzz lint format clean
 
-all: $(LIBRARY) $(PATCHES)
+all: $(LIBRARY_$(floatsize)) $(FOLDER_FILES)
+
+static: $(STATIC_ARCHIVE)
 
 core: $(CORE_ARCHIVE)
 
@@ -51,9 +68,20 @@ else
 	@scripts/run-files.sh $(foreach name,BUILD OBJECT DATA TEST,$(call quote,$($(name))))
 endif
 
+install:
+	@scripts/install-packages.sh build $(TARGET)
+	@$(MAKE) install-files
+
+uninstall:
+	@scripts/install.sh remove $(INSTALL_ARGUMENTS)
+
+package:
+	@scripts/install-packages.sh build package $(TARGET)
+	@$(MAKE) package-files
+
 test:
-	@scripts/install-packages.sh build pd test
-	@$(MAKE) run-tests WERROR=$(STRICT_WERROR)
+	@scripts/install-packages.sh build $(if $(TARGET),$(TARGET) test-$(TARGET),pd package test)
+	@$(MAKE) run-tests$(if $(TARGET),-$(TARGET)) WERROR=$(STRICT_WERROR)
 
 sanitize:
 	@scripts/install-packages.sh build pd test
@@ -66,13 +94,13 @@ bench:
 
 fuzz:
 	@scripts/install-packages.sh build fuzz
-	@$(MAKE) $(BUILD)/fuzz/discern-fuzz CXX=clang++ SANITIZER=fuzz BUILD=$(BUILD)/fuzz UNIFIED=1 \
+	@$(MAKE) $(BUILD)/fuzz/discern-fuzz CXX=clang++ SANITIZER=fuzz BUILD=$(BUILD)/fuzz \
 	  INSTRUCTION_SETS=portable CPPFLAGS=-DDISCERN_PORTABLE_ONLY
 	@scripts/fuzz.sh $(BUILD)/fuzz/discern-fuzz $(BUILD)/fuzz $(SECONDS) $(READERS)
 
 lint:
 	@scripts/install-packages.sh build test bench lint
-	@$(MAKE) --keep-going --output-sync check-format tidy
+	@$(MAKE) --keep-going --output-sync check-layers check-format tidy
 
 format:
 	@scripts/install-packages.sh lint

@@ -1,19 +1,20 @@
 # How C++ is compiled. CPPFLAGS, CXXFLAGS and LDFLAGS are the user's, and come last.
 
-EIGEN_INCLUDE ?= /usr/include/eigen3
-PDINCLUDEDIR ?= /usr/include/pd
-
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion \
   -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2
+# GCC takes each source that a folder's unit includes for a header.
+ifeq ($(findstring clang,$(shell $(CXX) --version 2>/dev/null)),)
+  WARNINGS += -Wno-subobject-linkage
+endif
 # Warnings stop the tests, but not a user's build with a newer compiler.
 STRICT_WERROR ?= -Werror
 
-LANGUAGE_FLAGS := -std=c++20 -I. -isystem $(EIGEN_INCLUDE) \
+LANGUAGE_FLAGS := -std=c++20 -I. -isystem $(EIGEN_INCLUDE) $(CROSS_FLAGS) \
   -DEIGEN_DONT_PARALLELIZE -DEIGEN_MPL2_ONLY
 
 # Never -ffast-math: it would remove the checks for NaN. Multiply-adds are fused only in the
 # kernels, so that the rest rounds the same on every processor.
-CODE_FLAGS := -pthread -fPIC -fvisibility=hidden -fvisibility-inlines-hidden \
+CODE_FLAGS := $(PLATFORM_FLAGS) -fvisibility=hidden -fvisibility-inlines-hidden \
   -ffunction-sections -fno-math-errno -ffp-contract=off
 
 # SANITIZER=address or SANITIZER=thread; each needs a BUILD folder of its own.
@@ -40,15 +41,23 @@ COMPILE_SETTINGS = $(COMPILER) $(USER_FLAGS)
 compile = $(call step,compile) $(COMPILER) $(1) $(WARNINGS) $(WERROR) $(USER_FLAGS) \
   -MMD -MP -c $< -o $@
 
-$(BUILD)/objects/%.o: %.cpp $(call value_of,COMPILE_SETTINGS)
-	$(call compile,$(OBJECT_FLAGS))
+# What every object waits for.
+COMPILE_NEEDS = $(call value_of,COMPILE_SETTINGS) $(SYSROOT_READY)
 
-$(BUILD)/objects/%.folder.o: $(BUILD)/objects/%.folder.cpp $(call value_of,COMPILE_SETTINGS)
-	$(call compile,$(OBJECT_FLAGS) $(if $(findstring clang,$(CXX)),,-Wno-subobject-linkage))
+# $(call object_rules,FLOATSIZE,FLAGS)
+define object_rules
+$(call objects_in,$(1))/%.o: %.cpp $(COMPILE_NEEDS)
+	$$(call compile,$(2) $$(OBJECT_FLAGS))
 
-.PRECIOUS: $(BUILD)/objects/%.folder.cpp
-$(BUILD)/objects/%.folder.cpp: FORCE
+$(call objects_in,$(1))/%.folder.o: $(BUILD)/folders/%.cpp $(COMPILE_NEEDS)
+	$$(call compile,$(2) $$(OBJECT_FLAGS))
+endef
+$(eval $(call object_rules,32,))
+$(eval $(call object_rules,64,-DDISCERN_DOUBLE -DPD_FLOATSIZE=64))
+
+.PRECIOUS: $(BUILD)/folders/%.cpp
+$(BUILD)/folders/%.cpp: FORCE
 	@mkdir -p $(@D) && $(call unify,$*,$@.new)
 	@$(keep_if_changed)
 
--include $(call files_under,$(BUILD)/objects,*.d)
+-include $(foreach size,32 64,$(call files_under,$(call objects_in,$(size)),*.d))

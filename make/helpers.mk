@@ -8,10 +8,10 @@ quote = '$(subst ','\'',$(1))'
 files_under = $(sort $(wildcard $(1)/$(2)) \
   $(foreach folder,$(wildcard $(1)/*/.),$(call files_under,$(folder:/.=),$(2))))
 
-# $(call objects_of,SOURCES). With UNIFIED=1 each folder is compiled as one unit, which takes a third
-# of the time when all of it has to be built.
-objects_of = $(if $(UNIFIED),$(patsubst %/,$(BUILD)/objects/%.folder.o,$(sort $(dir $(1)))),$\
-  $(patsubst %.cpp,$(BUILD)/objects/%.o,$(1)))
+# $(call objects_of,SOURCES), or $(call objects_of,SOURCES,64) in double precision.
+objects_in = $(BUILD)/objects$(if $(filter 64,$(1)),-64)
+objects_of = $(if $(UNIFIED),$(patsubst %/,$(call objects_in,$(2))/%.folder.o,$(sort $(dir $(1)))),$\
+  $(patsubst %.cpp,$(call objects_in,$(2))/%.o,$(1)))
 
 # $(call unify,FOLDER,FILE) writes a source that includes all of the folder's.
 unify = printf '\#include "%s"  // NOLINT(bugprone-suspicious-include)\n' $(wildcard $(1)/*.cpp) >$(2)

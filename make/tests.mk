@@ -1,30 +1,34 @@
 # The test program and the benchmarks. Both load the built library through libpd.
 
-# libpd, with the Pd program and the extra objects of its version. Fetched unless it is there.
+# libpd, with the Pd and Pd64 programs and the extra objects of its version. Fetched unless
+# PD_PREFIX says where they are.
 PD_PREFIX ?= .deps/pd
-LIBPD_HEADER := $(PD_PREFIX)/include/pd/z_libpd.h
+LIBPD_READY := $(if $(TARGET),,$(PD_PREFIX)/bin/puredata64)
 LIBPD_FOLDER := $(abspath $(PD_PREFIX))/lib/$(MACHINE)
 LIBPD_LIBS := -L$(call quote,$(LIBPD_FOLDER)) -lpd -ldl \
   -Xlinker -rpath -Xlinker $(call quote,$(LIBPD_FOLDER))
 
-$(LIBPD_HEADER):
-	@scripts/fetch-libpd.sh $(call quote,$(PD_PREFIX))
+.deps/pd/bin/puredata64:
+	@scripts/fetch-pd.sh backports .deps/pd
 
 # $(call string_macro,NAME,TEXT)
 string_macro = -D$(1)=$(call quote,"$(2)")
 TEST_FLAGS := -isystem $(PD_PREFIX)/include/pd -isystem $(PD_PREFIX)/include \
   $(call string_macro,DISCERN_SOURCE_DIR,$(CURDIR)) \
   $(call string_macro,DISCERN_BUILD_DIR,$(abspath $(BUILD))) \
-  $(call string_macro,DISCERN_PD_EXTRA,$(abspath $(PD_PREFIX))/lib/puredata/extra) \
-  $(call string_macro,DISCERN_PD_PROGRAM,$(abspath $(PD_PREFIX))/bin/puredata)
+  $(call string_macro,DISCERN_BUILD_NAME,$(BUILD)) \
+  $(call string_macro,DISCERN_PD_PREFIX,$(abspath $(PD_PREFIX)))
 
-SUPPORT_OBJECTS := $(call objects_of,$(wildcard tests/support/*.cpp))
-CASE_OBJECTS := $(call objects_of,$(wildcard tests/main.cpp tests/core/*.cpp tests/pd/*.cpp))
-NATIVE_OBJECTS := $(call objects_of,$(wildcard tests/bench/*_native.cpp))
-BENCH_OBJECTS := $(filter-out $(NATIVE_OBJECTS),$(call objects_of,$(wildcard tests/bench/*.cpp)))
+objects_under = $(call objects_of,$(wildcard $(addsuffix /*.cpp,$(1))))
+COMMON_OBJECTS := $(call objects_under,tests/common)
+SUPPORT_OBJECTS := $(COMMON_OBJECTS) $(call objects_under,tests/support)
+CORE_CASE_OBJECTS := $(call objects_under,tests tests/core)
+CASE_OBJECTS := $(CORE_CASE_OBJECTS) $(call objects_under,tests/pd)
+NATIVE_OBJECTS := $(call objects_under,tests/bench/native)
+BENCH_OBJECTS := $(call objects_under,tests/bench)
 
 $(SUPPORT_OBJECTS) $(CASE_OBJECTS) $(BENCH_OBJECTS) $(NATIVE_OBJECTS): \
-  $(call value_of,TEST_FLAGS) | $(LIBPD_HEADER)
+  $(call value_of,TEST_FLAGS) | $(LIBPD_READY)
 $(SUPPORT_OBJECTS) $(BENCH_OBJECTS): OBJECT_FLAGS := $(TEST_FLAGS)
 # Optimising the test cases would take longer than running them.
 $(CASE_OBJECTS): OBJECT_FLAGS := $(TEST_FLAGS) -O0
@@ -33,9 +37,9 @@ $(NATIVE_OBJECTS): OBJECT_FLAGS := $(TEST_FLAGS) -O3 -march=native -ffp-contract
 
 # The core comes first, so that its optimised copies of inline functions are the ones kept.
 TEST_PROGRAM := $(BUILD)/tests/discern-tests
-TEST_PROGRAM_OBJECTS := $(CORE_OBJECTS) $(SUPPORT_OBJECTS) $(CASE_OBJECTS) $(KERNEL_OBJECTS)
+TEST_PROGRAM_OBJECTS := $(CORE_OBJECTS_32) $(SUPPORT_OBJECTS) $(CASE_OBJECTS) $(KERNEL_OBJECTS)
 BENCH_PROGRAM := $(BUILD)/tests/discern-bench
-BENCH_PROGRAM_OBJECTS := $(CORE_OBJECTS) $(SUPPORT_OBJECTS) $(BENCH_OBJECTS) $(NATIVE_OBJECTS) \
+BENCH_PROGRAM_OBJECTS := $(CORE_OBJECTS_32) $(SUPPORT_OBJECTS) $(BENCH_OBJECTS) $(NATIVE_OBJECTS) \
   $(KERNEL_OBJECTS)
 
 $(TEST_PROGRAM): $(TEST_PROGRAM_OBJECTS) $(call value_of,TEST_PROGRAM_OBJECTS)
@@ -45,9 +49,39 @@ $(BENCH_PROGRAM): $(BENCH_PROGRAM_OBJECTS) $(call value_of,BENCH_PROGRAM_OBJECTS
 	$(call step,link) $(LINKER) $(filter %.o,$^) -llinear -lsvm -lfaiss -llapack -lblas -fopenmp \
 	  $(LIBPD_LIBS) $(CORE_LIBS) -o $@
 
-.PHONY: run-tests
-run-tests: all $(TEST_PROGRAM)
+# Each is built as its first lines say, and with nothing more.
+EXAMPLES := $(BUILD)/examples/core $(BUILD)/examples/libpd
+$(BUILD)/examples/core: examples/core.cpp $(CORE_ARCHIVE)
+	$(call step,build) $(CXX) -std=c++20 -I. $(WARNINGS) $(WERROR) $^ -pthread -o $@
+$(BUILD)/examples/libpd: examples/libpd.cpp $(STATIC_ARCHIVE) | $(LIBPD_READY)
+	$(call step,build) $(CXX) -isystem $(PD_PREFIX)/include/pd -isystem $(PD_PREFIX)/include \
+	  $(WARNINGS) $(WERROR) $^ $(LIBPD_LIBS) -pthread -o $@
+
+.PHONY: run-tests run-tests-arm64 run-tests-windows
+run-tests: $(LIBRARY_32) $(FOLDER_FILES) $(TEST_PROGRAM) $(if $(SANITIZER),,$(LIBRARY_64) $(EXAMPLES))
 	@$(TEST_PROGRAM) $(foreach option,$(TEST_OPTIONS),$(call quote,$(option))) $(ARGS)
+
+# Other platforms have no libpd, so there the core is tested alone.
+CORE_TEST_PROGRAM := $(BUILD)/tests/core-tests$(if $(filter Windows,$(SYSTEM)),.exe)
+$(CORE_TEST_PROGRAM): $(CORE_OBJECTS_32) $(COMMON_OBJECTS) $(CORE_CASE_OBJECTS) $(KERNEL_OBJECTS)
+	$(call step,link) $(LINKER) $^ $(CORE_LIBS) -o $@
+
+ARM_PD_ROOT := .deps/arm64-pd
+ARM_EMULATOR := qemu-aarch64 -L $(ARM_PD_ROOT)
+$(ARM_PD_ROOT):
+	@scripts/fetch-pd.sh arm64 $@
+
+run-tests-arm64: $(LIBRARY_32) $(FOLDER_FILES) $(CORE_TEST_PROGRAM) | $(ARM_PD_ROOT)
+	@rm -rf $(BUILD)/smoke
+	@for action in teach open; do \
+	  tests/smoke/run.sh $$action $(BUILD)/smoke arm64 \
+	    $(ARM_EMULATOR) $(ARM_PD_ROOT)/usr/bin/puredata -path $(BUILD) || exit; \
+	done
+	@$(ARM_EMULATOR) $(CORE_TEST_PROGRAM) $(ARGS)
+
+run-tests-windows: $(LIBRARY_32) $(FOLDER_FILES) $(CORE_TEST_PROGRAM)
+	@LC_ALL=C.UTF-8 WINEDEBUG=-all WINEPREFIX=$(call quote,$(abspath $(BUILD)/wine)) \
+	  wine $(CORE_TEST_PROGRAM) $(ARGS)
 
 # The suite `data` is too slow for these, and only some tests set threads against each other.
 SANITIZED_OPTIONS_address := --test-suite-exclude=data
@@ -60,8 +94,8 @@ sanitized-address: export LSAN_OPTIONS ?= suppressions=tests/support/leaks.supp:
 
 # Both wait for libpd, so that it is fetched once.
 .PHONY: sanitized-address sanitized-thread
-sanitized-address sanitized-thread: sanitized-%: | $(LIBPD_HEADER)
-	@$(MAKE) run-tests UNIFIED=1 SANITIZER=$* BUILD=$(BUILD)/$* WERROR=$(STRICT_WERROR) \
+sanitized-address sanitized-thread: sanitized-%: | $(LIBPD_READY)
+	@$(MAKE) run-tests SANITIZER=$* BUILD=$(BUILD)/$* WERROR=$(STRICT_WERROR) \
 	  TEST_OPTIONS='$(SANITIZED_OPTIONS_$*)'
 
 READER_SOURCES := $(wildcard tests/fuzz/*.cpp core/data/*.cpp core/io/*.cpp core/model/*.cpp core/simd/*.cpp)

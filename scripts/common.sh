@@ -22,3 +22,53 @@ run_pd_batch() {
   pd=$(find_pd) || exit
   "$pd" -batch -noprefs -nosound -nomidi -nrt -path "$1" -open "$2" -send "$3" 2>&1
 }
+
+# Usage: prepare_apt SCRATCH TYPE SUITE [APT-OPTION...]
+# Sets the array `apt` to an apt-get that has sources and state of its own, from the system's Debian
+# mirror. It needs no root, and leaves the system's packages and sources as they are.
+prepare_apt() {
+  local scratch=$1 type=$2 suite=$3 mirror
+  shift 3
+  # shellcheck disable=SC2016  # $(REPO_URI) is a field of apt's, not a command
+  mirror=$(apt-get indextargets --format '$(REPO_URI)' "Codename: ${suite%-*}" 'Origin: Debian' |
+    sed -n 1p)
+  [[ -n $mirror ]] || fail "apt knows no mirror of Debian ${suite%-*}; run 'apt-get update'"
+  mkdir -p "$scratch"/{lists/partial,cache/archives/partial}
+  echo "$type $mirror $suite main" >"$scratch/sources.list"
+  touch "$scratch/status"
+  # Under root, apt downloads as the user _apt, who must be able to write here.
+  if [[ $EUID -eq 0 ]]; then chown -R _apt "$scratch"; fi
+  apt=(apt-get -qq -o "Dir::Etc::sourcelist=$scratch/sources.list" -o Dir::Etc::sourceparts=-
+    -o "Dir::State::lists=$scratch/lists" -o "Dir::State::status=$scratch/status"
+    -o "Dir::Cache=$scratch/cache" "$@")
+  "${apt[@]}" update
+}
+
+# The code name of this Debian, such as bookworm.
+debian_suite() {
+  sed -n 's/^VERSION_CODENAME=//p' /etc/os-release
+}
+
+# Sets `scratch` to a temporary folder that lasts as long as the script.
+make_scratch() {
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+}
+
+# Usage: replace_folder NEW DESTINATION
+replace_folder() {
+  rm -rf "$2"
+  mkdir -p "$(dirname "$2")"
+  mv "$1" "$2"
+}
+
+# Usage: copy_files FROM TO FILE...
+# `install` replaces a file in place of writing into it, so a Pd that is running keeps its own.
+copy_files() {
+  local from=$1 to=$2 file
+  shift 2
+  for file in "$@"; do
+    install -d "$(dirname "$to/$file")"
+    install -m 644 "$from/$file" "$to/$file"
+  done
+}

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the Debian packages that some jobs need and the system lacks, and says which.
-# Usage: install-packages.sh build|pd|gui|test|bench|fuzz|lint...
+# Usage: install-packages.sh JOB...
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
@@ -10,7 +10,12 @@ packages_for() {
       libfast-float-dev libutfcpp-dev nlohmann-json3-dev ;;
     pd) echo puredata-core puredata-extra ;;
     gui) if has_display; then echo puredata-gui; fi ;;
-    test) echo doctest-dev librapidcheck-dev ;;
+    package) echo zip ;;
+    arm64) echo g++-aarch64-linux-gnu xz-utils ;;
+    windows) echo g++-mingw-w64-x86-64-posix xz-utils ;;
+    test) echo doctest-dev librapidcheck-dev qemu-user unzip ;;
+    test-arm64) echo doctest-dev qemu-user ;;
+    test-windows) echo doctest-dev wine wine64 ;;
     bench) echo libnanoflann-dev liblinear-dev libsvm-dev libfaiss-dev liblapack-dev ;;
     fuzz) echo clang libclang-rt-dev ;;
     lint) echo clang-format clang-tidy ;;

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <map>
 #include <sstream>
 
 #include "core/io/file.hpp"
+#include "core/io/folders.hpp"
 
 namespace discern {
 namespace {
@@ -55,18 +55,7 @@ void delete_surplus(const fs::path& folder) {
 }  // namespace
 
 fs::path backup_folder() {
-  const auto named_by = [](const char* variable) {
-    const char* value = std::getenv(variable);
-    return fs::path(value == nullptr ? "" : value);
-  };
-  fs::path cache = named_by("XDG_CACHE_HOME");
-#if defined(_WIN32)
-  if (!cache.is_absolute()) cache = named_by("LOCALAPPDATA");
-#elif defined(__APPLE__)
-  if (!cache.is_absolute()) cache = named_by("HOME") / "Library" / "Caches";
-#else
-  if (!cache.is_absolute()) cache = named_by("HOME") / ".cache";
-#endif
+  const fs::path cache = user_cache_folder();
   if (!cache.is_absolute()) fail("there is no folder for backups; set HOME or XDG_CACHE_HOME");
   return cache / "discern";
 }

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/base/error.hpp"
+#include "core/io/words.hpp"
 
 namespace discern {
 namespace {
@@ -57,8 +58,7 @@ bool is_word(std::string_view cell) {
 }
 
 bool spells(std::string_view cell, std::string_view word) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  return std::ranges::equal(cell, word, {}, lower);
+  return cell.size() == word.size() && lower_case(cell) == word;
 }
 
 void check_label_text(std::string_view word) {

@@ -7,6 +7,8 @@ namespace discern {
 namespace {
 
 constexpr std::size_t largest_id = 2'000'000'000;
+// Far past every limit, so that the refusal names the limit.
+constexpr std::size_t most_counted = SIZE_MAX / 2;
 
 struct Counts {
   std::size_t examples;
@@ -17,9 +19,9 @@ struct Counts {
 void check_version(const Json& number) { check_format_version(count_of(number, largest_id)); }
 
 Counts counts_in(const Json& counts) {
-  const Counts found{count_of(counts.at("examples"), SIZE_MAX / 8192),
-                     count_of(counts.at("features"), SIZE_MAX / 8192),
-                     count_of(counts.at("classes"), SIZE_MAX / 8192)};
+  const Counts found{count_of(counts.at("examples"), most_counted),
+                     count_of(counts.at("features"), most_counted),
+                     count_of(counts.at("classes"), most_counted)};
   limits::check(found.examples, found.features, found.classes);
   return found;
 }

@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/simd/kernels.hpp"
+#include "core/simd/decisions.hpp"
 
 namespace discern {
 

@@ -48,12 +48,13 @@ std::string chart_of(const std::string& title, const std::vector<Measurement>& p
     // A name moves down until it is clear of the others.
     long row = y + 4;
     while (std::ranges::any_of(labels, [&](const auto& other) {
-      return std::abs(other.first - x) < 110 && std::abs(other.second - row) < 12;
+      return std::abs(other.first - x) < 60 && std::abs(other.second - row) < 12;
     }))
       row += 4;
     labels.emplace_back(x, row);
     if (row > y + 8) svg += chart_line(x, y + 4, x + 6, row - 4);
-    svg += chart_text(x + 7, row, point.name.substr(0, point.name.find(" -")), "start");
+    const std::string name = point.name.substr(0, point.name.find(" -"));
+    svg += chart_text(x + 7, row, name.starts_with("discern.") ? name.substr(7) : name, "start");
   }
   return svg + "</svg>\n";
 }

@@ -7,8 +7,8 @@
 #include "tests/bench/memory.hpp"
 #include "tests/bench/peers.hpp"
 #include "tests/bench/sections.hpp"
+#include "tests/common/synthetic.hpp"
 #include "tests/support/score.hpp"
-#include "tests/support/synthetic.hpp"
 
 namespace discern::testing {
 namespace {

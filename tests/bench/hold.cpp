@@ -4,7 +4,7 @@
 
 #include "tests/bench/sections.hpp"
 #include "tests/bench/timing.hpp"
-#include "tests/support/data_sets.hpp"
+#include "tests/common/data_sets.hpp"
 
 namespace discern::testing {
 namespace {

@@ -5,7 +5,7 @@
 #include "tests/bench/memory.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/bench/timing.hpp"
-#include "tests/support/synthetic.hpp"
+#include "tests/common/synthetic.hpp"
 
 namespace discern::testing {
 namespace {
@@ -24,9 +24,10 @@ std::vector<std::string> messages() {
 // until the new model is in.
 std::vector<double> holds_of(const std::string& object, const Table& examples) {
   Box box(object);
-  box.add(examples);
+  // One by one, or the heap would be littered with this program's record of the replies.
+  for (std::size_t row = 0; row < examples.size(); ++row)
+    box.send(add_message(examples.label(row), examples.features(row)));
   box.send("wait");
-  tidy_heap();  // or the next call would pay for freeing this program's record of those replies
   std::vector<double> holds;
   for (const std::string& message : messages()) {
     double longest = time_once([&] { send_text(box.inlet(), message); }).cpu;

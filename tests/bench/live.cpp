@@ -9,8 +9,8 @@
 #include "core/learn/sampling.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/bench/timing.hpp"
+#include "tests/common/synthetic.hpp"
 #include "tests/support/audio.hpp"
-#include "tests/support/synthetic.hpp"
 
 namespace discern::testing {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "tests/support/data_sets.hpp"
+#include "tests/common/data_sets.hpp"
 
 namespace discern::testing {
 

@@ -21,13 +21,9 @@ double status_megabytes(const std::string& key) {
 
 }  // namespace
 
-void tidy_heap() {
+double peak_megabytes(const std::function<void()>& work) {
   sleep_ms(100);  // for the workers to free what earlier boxes held
   malloc_trim(0);
-}
-
-double peak_megabytes(const std::function<void()>& work) {
-  tidy_heap();
   std::ofstream("/proc/self/clear_refs") << "5";  // restarts the high-water mark
   const double before = status_megabytes("VmRSS:");
   work();

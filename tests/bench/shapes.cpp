@@ -8,7 +8,7 @@
 #include "tests/bench/in_core.hpp"
 #include "tests/bench/peers.hpp"
 #include "tests/bench/sections.hpp"
-#include "tests/support/synthetic.hpp"
+#include "tests/common/synthetic.hpp"
 
 namespace discern::testing {
 namespace {

@@ -4,7 +4,7 @@
 #include "tests/bench/memory.hpp"
 #include "tests/bench/peers.hpp"
 #include "tests/bench/sections.hpp"
-#include "tests/support/synthetic.hpp"
+#include "tests/common/synthetic.hpp"
 
 namespace discern::testing {
 

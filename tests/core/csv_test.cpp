@@ -11,8 +11,9 @@
 
 #include "core/base/limits.hpp"
 #include "core/io/document.hpp"
-#include "tests/support/data_sets.hpp"
-#include "tests/support/scratch_folder.hpp"
+#include "core/io/file.hpp"
+#include "tests/common/data_sets.hpp"
+#include "tests/common/scratch_folder.hpp"
 
 namespace discern {
 namespace {
@@ -255,8 +256,8 @@ TEST_CASE("a file that cannot be read is named, with the cause") {
   const testing::ScratchFolder folder;
   const auto check_refused = [&folder](const std::string& name, std::string_view cause) {
     const std::string message = text(folder.path_of(name), ": ", cause);
-    CHECK_THROWS_WITH_AS(read_table(folder.path_of(name)), doctest::Contains(message.c_str()),
-                         Error);
+    CHECK_THROWS_WITH_AS(read_table(path_of(folder.path_of(name))),
+                         doctest::Contains(message.c_str()), Error);
   };
   check_refused("missing.csv", "no such file");
   check_refused(".", "this is a folder");

@@ -1,6 +1,6 @@
+#include "tests/common/synthetic.hpp"
 #include "tests/pd/allocation_counter.hpp"
 #include "tests/pd/pd_test.hpp"
-#include "tests/support/synthetic.hpp"
 
 namespace discern::testing {
 namespace {

@@ -1,9 +1,9 @@
 // Training sets that musicians really make, and that textbook formulas divide by zero on.
 #include <random>
 
+#include "tests/common/synthetic.hpp"
 #include "tests/pd/pd_test.hpp"
 #include "tests/support/score.hpp"
-#include "tests/support/synthetic.hpp"
 
 namespace discern::testing {
 namespace {

@@ -49,9 +49,9 @@ TEST_CASE("examples are recovered after Pd is killed" * doctest::skip(DISCERN_SA
   box.folder().write(
       "killed.pd", patch_source("#X obj 10 40 loadbang;\n#X msg 10 70 add a 1 \\, add b 2;\n#X obj "
                                 "10 100 discern.knn;\n#X connect 1 0 2 0;\n#X connect 2 0 3 0;\n"));
-  const ChildResult result = run_child(
-      {"/usr/bin/timeout", "--signal=KILL", "4", DISCERN_PD_PROGRAM, "-nogui", "-noprefs",
-       "-nosound", "-nrt", "-path", DISCERN_BUILD_DIR, box.folder().path_of("killed.pd")});
+  const ChildResult result = run_child({"/usr/bin/timeout", "--signal=KILL", "4", pd_program,
+                                        "-nogui", "-noprefs", "-nosound", "-nrt", "-path",
+                                        DISCERN_BUILD_DIR, box.folder().path_of("killed.pd")});
   CHECK(result.status != 0);
   CHECK(box.send("recover 0").transcript() == "4: loaded 2");
   CHECK(box.send("2").answer() == "b");

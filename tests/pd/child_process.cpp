@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "core/base/error.hpp"
-#include "tests/support/scratch_folder.hpp"
+#include "tests/common/scratch_folder.hpp"
 
 namespace discern::testing {
 

@@ -5,6 +5,9 @@
 
 namespace discern::testing {
 
+// The Pd of libpd's version.
+inline constexpr const char* pd_program = DISCERN_PD_PREFIX "/bin/puredata";
+
 struct ChildResult {
   int status = 0;      // as from waitpid: 0 only for a normal exit with code 0
   std::string output;  // standard output and standard error together

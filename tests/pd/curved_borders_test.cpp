@@ -3,9 +3,9 @@
 #include <numbers>
 #include <random>
 
+#include "tests/common/synthetic.hpp"
 #include "tests/pd/pd_test.hpp"
 #include "tests/support/score.hpp"
-#include "tests/support/synthetic.hpp"
 
 namespace discern::testing {
 namespace {

@@ -1,6 +1,6 @@
 // Takes, corrections, and undo.
+#include "tests/common/synthetic.hpp"
 #include "tests/pd/pd_test.hpp"
-#include "tests/support/synthetic.hpp"
 
 namespace discern::testing {
 

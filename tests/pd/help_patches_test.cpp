@@ -3,9 +3,9 @@
 #include <set>
 #include <sstream>
 
+#include "tests/common/synthetic.hpp"
 #include "tests/pd/pd_test.hpp"
 #include "tests/pd/shipped_patch.hpp"
-#include "tests/support/synthetic.hpp"
 
 namespace discern::testing {
 namespace {

@@ -1,8 +1,8 @@
 #include <limits>
 #include <random>
 
+#include "tests/common/synthetic.hpp"
 #include "tests/pd/pd_test.hpp"
-#include "tests/support/synthetic.hpp"
 
 namespace discern::testing {
 namespace {

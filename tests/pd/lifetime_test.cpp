@@ -5,10 +5,10 @@
 #include <filesystem>
 #include <iostream>
 
+#include "tests/common/synthetic.hpp"
 #include "tests/pd/child_process.hpp"
 #include "tests/pd/pd_test.hpp"
 #include "tests/pd/sanitizers.hpp"
-#include "tests/support/synthetic.hpp"
 
 namespace discern::testing {
 namespace {
@@ -114,9 +114,8 @@ TEST_CASE("real Pd quits cleanly in mid-training" * doctest::skip(DISCERN_SANITI
                                    ";\n#X obj 10 130 route added;\n#X obj 10 160 print;\n"
                                    "#X connect 1 0 2 0; #X connect 2 0 3 0;\n"
                                    "#X connect 3 3 4 0; #X connect 4 1 5 0;\n")));
-    const ChildResult pd =
-        run_child({DISCERN_PD_PROGRAM, "-batch", "-noprefs", "-nosound", "-nomidi", "-path",
-                   DISCERN_BUILD_DIR, folder.path_of("quit.pd")});
+    const ChildResult pd = run_child({pd_program, "-batch", "-noprefs", "-nosound", "-nomidi",
+                                      "-path", DISCERN_BUILD_DIR, folder.path_of("quit.pd")});
     INFO(std::string(object), ": ", pd.output);
     CHECK(pd.status == 0);
     CHECK(pd.output.find(text("status examples ", examples.size())) != std::string::npos);

@@ -1,9 +1,9 @@
 // The four rules of [discern.linear], and `step`.
 #include <cmath>
 
+#include "tests/common/synthetic.hpp"
 #include "tests/pd/pd_test.hpp"
 #include "tests/support/score.hpp"
-#include "tests/support/synthetic.hpp"
 
 namespace discern::testing {
 namespace {

@@ -1,7 +1,7 @@
 #include <random>
 
+#include "tests/common/synthetic.hpp"
 #include "tests/pd/pd_test.hpp"
-#include "tests/support/synthetic.hpp"
 
 namespace discern::testing {
 

@@ -1,6 +1,6 @@
 #include "tests/pd/pd_test.hpp"
 
-#include "tests/support/synthetic.hpp"
+#include "tests/common/synthetic.hpp"
 
 namespace discern::testing {
 

@@ -1,8 +1,8 @@
 // The planes of [discern.mindist] and [discern.linear]: listed, and set by hand.
 #include <algorithm>
 
+#include "tests/common/synthetic.hpp"
 #include "tests/pd/pd_test.hpp"
-#include "tests/support/synthetic.hpp"
 
 namespace discern::testing {
 namespace {

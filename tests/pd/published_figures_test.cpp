@@ -1,5 +1,5 @@
+#include "tests/common/data_sets.hpp"
 #include "tests/pd/pd_test.hpp"
-#include "tests/support/data_sets.hpp"
 #include "tests/support/score.hpp"
 
 namespace discern::testing {

@@ -5,9 +5,9 @@
 #include <filesystem>
 #include <utility>
 
+#include "tests/common/synthetic.hpp"
 #include "tests/pd/pd_test.hpp"
 #include "tests/support/editor.hpp"
-#include "tests/support/synthetic.hpp"
 
 namespace discern::testing {
 namespace {

@@ -4,8 +4,8 @@
 #include <numeric>
 #include <random>
 
+#include "tests/common/synthetic.hpp"
 #include "tests/pd/pd_test.hpp"
-#include "tests/support/synthetic.hpp"
 
 namespace discern::testing {
 

@@ -1,7 +1,7 @@
 // When training happens, and which model answers meanwhile.
+#include "tests/common/synthetic.hpp"
 #include "tests/pd/pd_test.hpp"
 #include "tests/support/score.hpp"
-#include "tests/support/synthetic.hpp"
 
 namespace discern::testing {
 

@@ -4,8 +4,8 @@
 #include <list>
 #include <string>
 
+#include "tests/common/scratch_folder.hpp"
 #include "tests/support/pd_host.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 namespace discern::testing {
 

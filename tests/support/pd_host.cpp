@@ -33,7 +33,7 @@ void start_pd() {
     libpd_init();
     libpd_init_audio(0, 0, sample_rate);
     libpd_add_to_search_path(DISCERN_BUILD_DIR);
-    libpd_add_to_search_path(DISCERN_PD_EXTRA);
+    libpd_add_to_search_path(DISCERN_PD_PREFIX "/lib/puredata/extra");
   });
 }
 

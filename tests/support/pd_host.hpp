@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "tests/common/scratch_folder.hpp"
 #include "tests/support/message.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 // The one Pd, from libpd, that lives in this program.
 namespace discern::testing {

@@ -26,4 +26,11 @@ Score score(Box& box, const Table& rows) {
   return result;
 }
 
+void train_on(Box& box, const DataSet& set) {
+  for (const Message& message : {Message{"read", {set.train_file()}}, Message{"wait", {}}}) {
+    const Reply reply = box.send(message);
+    if (!reply.reports("error").empty()) fail(set.name, ": ", reply.transcript());
+  }
+}
+
 }  // namespace discern::testing

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/table.hpp"
+#include "tests/common/data_sets.hpp"
 #include "tests/support/box.hpp"
 
 namespace discern::testing {
@@ -14,5 +15,8 @@ struct Score {
 };
 
 Score score(Box& box, const Table& rows);
+
+// Reads the training half into the box and waits for the model. Throws if the box reports an error.
+void train_on(Box& box, const DataSet& set);
 
 }  // namespace discern::testing

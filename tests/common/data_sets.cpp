@@ -1,4 +1,4 @@
-#include "tests/support/data_sets.hpp"
+#include "tests/common/data_sets.hpp"
 
 #include <fstream>
 #include <iterator>
@@ -44,13 +44,6 @@ DataSet data_set(const std::string& name) {
     if (set.name == name) return set;
   }
   fail("no data set is called ", name);
-}
-
-void train_on(Box& box, const DataSet& set) {
-  for (const Message& message : {Message{"read", {set.train_file()}}, Message{"wait", {}}}) {
-    const Reply reply = box.send(message);
-    if (!reply.reports("error").empty()) fail(set.name, ": ", reply.transcript());
-  }
 }
 
 }  // namespace discern::testing

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/data/table.hpp"
-#include "tests/support/box.hpp"
 
 // The real data, which lives beside the checkout, in ../shared/data.
 namespace discern::testing {
@@ -25,8 +24,5 @@ struct DataSet {
 // These throw where the data is absent.
 std::vector<DataSet> data_sets();
 DataSet data_set(const std::string& name);
-
-// Reads the training half into the box and waits for the model. Throws if the box reports an error.
-void train_on(Box& box, const DataSet& set);
 
 }  // namespace discern::testing

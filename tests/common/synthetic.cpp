@@ -1,4 +1,4 @@
-#include "tests/support/synthetic.hpp"
+#include "tests/common/synthetic.hpp"
 
 #include <random>
 #include <vector>
