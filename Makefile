@@ -33,9 +33,17 @@ ifeq ($(filter 32 64,$(floatsize)),)
   $(error floatsize is '$(floatsize)'; expected 32 or 64)
 endif
 
+ifneq ($(and $(filter 64,$(floatsize)),$(filter run test sanitize bench fuzz,$(MAKECMDGOALS))),)
+  $(error floatsize=64 is for building and installing; plain 'make test' tries Pd64 too)
+endif
+
 ifeq ($(MAKELEVEL),0)
   # A -j on the command line wins over this one.
   MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
+  # Several goals take turns, since most start a make of their own.
+  ifneq ($(word 2,$(MAKECMDGOALS)),)
+    .NOTPARALLEL:
+  endif
 endif
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:

@@ -1,5 +1,6 @@
 // Classifies through libpd, with the library linked in. Run it with the folder of libpd.pd.
 //
+// With libpd installed (in Debian 12, libpd-dev from the backports):
 //   make static
 //   c++ -I/usr/include/pd examples/libpd.cpp build/libdiscern.a -lpd -pthread
 #include <z_libpd.h>

@@ -17,6 +17,7 @@ TEST_FLAGS := -isystem $(PD_PREFIX)/include/pd -isystem $(PD_PREFIX)/include \
   $(call string_macro,DISCERN_SOURCE_DIR,$(CURDIR)) \
   $(call string_macro,DISCERN_BUILD_DIR,$(abspath $(BUILD))) \
   $(call string_macro,DISCERN_BUILD_NAME,$(BUILD)) \
+  $(call string_macro,DISCERN_UNIFIED,$(UNIFIED)) \
   $(call string_macro,DISCERN_PD_PREFIX,$(abspath $(PD_PREFIX)))
 
 objects_under = $(call objects_of,$(wildcard $(addsuffix /*.cpp,$(1))))
@@ -49,7 +50,6 @@ $(BENCH_PROGRAM): $(BENCH_PROGRAM_OBJECTS) $(call value_of,BENCH_PROGRAM_OBJECTS
 	$(call step,link) $(LINKER) $(filter %.o,$^) -llinear -lsvm -lfaiss -llapack -lblas -fopenmp \
 	  $(LIBPD_LIBS) $(CORE_LIBS) -o $@
 
-# Each is built as its first lines say, and with nothing more.
 EXAMPLES := $(BUILD)/examples/core $(BUILD)/examples/libpd
 $(BUILD)/examples/core: examples/core.cpp $(CORE_ARCHIVE)
 	$(call step,build) $(CXX) -std=c++20 -I. $(WARNINGS) $(WERROR) $^ -pthread -o $@

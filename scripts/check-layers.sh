@@ -5,7 +5,7 @@
 set -euo pipefail
 cd "$1"
 
-find core externals -name '*.[ch]pp' -exec awk '
+find core externals -type f -exec awk '
   function folder_of(path, parts) {
     split(path, parts, "/")
     return parts[1] == "core" ? "core/" parts[2] : parts[1]

@@ -14,11 +14,8 @@ mkdir -p "$scratch"/root/{include,lib}
 ln -s /usr/include/{b64,csv.h,doctest,fast_float,hwy,nlohmann,utf8} "$scratch/root/include"
 (
   cd "$scratch"
-  "${apt[@]}" source --download-only libcsv libb64 >/dev/null
-  mkdir source
-  tar -xf libcsv_*.orig.tar.* -C source --strip-components=1
-  tar -xf libb64_*.orig.tar.* -C source --strip-components=1
-  "${tools}gcc" -O2 -fPIC -fsigned-char -Isource/include -c source/{libcsv.c,src/cencode.c,src/cdecode.c}
+  "${apt[@]}" source libcsv libb64 >/dev/null # with Debian's fixes applied
+  "${tools}gcc" -O2 -fPIC -fsigned-char -Iroot/include -c libcsv-*/libcsv.c libb64-*/src/c{en,de}code.c
   "${tools}ar" qcs root/lib/libcsv.a libcsv.o
   "${tools}ar" qcs root/lib/libb64.a cencode.o cdecode.o
 )

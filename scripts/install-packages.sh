@@ -11,8 +11,8 @@ packages_for() {
     pd) echo puredata-core puredata-extra ;;
     gui) if has_display; then echo puredata-gui; fi ;;
     package) echo zip ;;
-    arm64) echo g++-aarch64-linux-gnu xz-utils ;;
-    windows) echo g++-mingw-w64-x86-64-posix xz-utils ;;
+    arm64) echo g++-aarch64-linux-gnu dpkg-dev ;;
+    windows) echo g++-mingw-w64-x86-64-posix dpkg-dev ;;
     test) echo doctest-dev librapidcheck-dev qemu-user unzip ;;
     test-arm64) echo doctest-dev qemu-user ;;
     test-windows) echo doctest-dev wine wine64 ;;

@@ -10,6 +10,9 @@ shift 5
 # Not every shell expands the ~ in PDLIBDIR=~/folder.
 if [[ $pdlibdir == \~/* ]]; then pdlibdir=$HOME/${pdlibdir:2}; fi
 folder=$destdir$pdlibdir/discern
+if [[ -e $folder/Makefile && -d $folder/core ]]; then
+  fail "$folder holds the sources; move them elsewhere first, or name another PDLIBDIR"
+fi
 
 if [[ $action == copy ]]; then
   copy_files "$built" "$folder" "$binary" "$@"
@@ -17,16 +20,17 @@ if [[ $action == copy ]]; then
   exit
 fi
 
-[[ -d $folder ]] || fail "there is nothing to remove: $folder does not exist"
-cd "$folder"
-rm -f "$binary"
-for other in discern.pd_* discern.*so discern.*dll; do
+[[ -f $folder/$binary ]] || fail "there is nothing to remove: $folder holds no $binary"
+rm "$folder/$binary"
+for other in "$folder"/discern.{pd_*,*so,*dll}; do
   if [[ -f $other ]]; then
-    echo "Removed $binary. The patches stay in $folder, for $other"
+    echo "Removed $binary. The patches stay, for $other"
     exit
   fi
 done
-rm -f "$@"
-cd "$OLDPWD"
-find "$folder" -depth -type d -empty -delete
+for file in "$@"; do
+  rm -f "$folder/$file"
+  rmdir "$(dirname "$folder/$file")" 2>/dev/null || true # only once it is empty
+done
+rmdir "$folder" 2>/dev/null || true
 echo "Removed from $folder"

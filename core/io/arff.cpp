@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "core/base/limits.hpp"
 #include "core/io/cell.hpp"

@@ -56,7 +56,7 @@ void delete_surplus(const fs::path& folder) {
 
 fs::path backup_folder() {
   const fs::path cache = user_cache_folder();
-  if (!cache.is_absolute()) fail("there is no folder for backups; set HOME or XDG_CACHE_HOME");
+  if (!cache.is_absolute()) fail("there is no folder for backups; set XDG_CACHE_HOME to one");
   return cache / "discern";
 }
 
@@ -70,6 +70,13 @@ std::vector<Backup> list_backups(const fs::path& folder) {
   std::sort(backups.begin(), backups.end(),
             [](const Backup& a, const Backup& b) { return a.milliseconds > b.milliseconds; });
   return backups;
+}
+
+void put_own_first(std::vector<Backup>& backups, const BackupSource& own) {
+  std::ranges::stable_sort(backups, {}, [&](const Backup& backup) {
+    if (backup.source.owner == own.owner || backup.source.life == own.life) return 0;
+    return backup.source.patch == own.patch ? 1 : 2;
+  });
 }
 
 void write_backup(const fs::path& folder, const BackupSource& source, const State& state) {

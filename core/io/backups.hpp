@@ -29,6 +29,9 @@ std::filesystem::path backup_folder();
 // The newest first.
 std::vector<Backup> list_backups(const std::filesystem::path& folder);
 
+// That box's, then its patch's, then all others, each in the order that they had.
+void put_own_first(std::vector<Backup>& backups, const BackupSource& own);
+
 // Writes one, then deletes those that are too many.
 void write_backup(const std::filesystem::path& folder, const BackupSource& source,
                   const State& state);

@@ -74,7 +74,7 @@ class DecimalMark {
   std::string first_position_;
 };
 
-Real feature_in(std::string_view cell) {
+Real feature_in_cell(std::string_view cell) {
   if (cell.empty()) fail("the cell is empty; expected a number");
   const std::optional<Real> number = number_in(cell);
   if (!number || std::abs(*number) > static_cast<Real>(limits::magnitude)) {
@@ -122,7 +122,7 @@ class ExampleReader {
     const std::string_view cell = row.cell(column);
     switch (columns_[column]) {
       case CsvColumn::feature:
-        features_.push_back(feature_in(cell));
+        features_.push_back(feature_in_cell(cell));
         decimal_mark_.see(cell, row.line(), column);
         break;
       case CsvColumn::label:

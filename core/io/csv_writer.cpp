@@ -2,7 +2,6 @@
 
 #include "core/io/cell.hpp"
 #include "core/io/csv.hpp"
-#include "core/io/words.hpp"
 
 namespace discern {
 namespace {

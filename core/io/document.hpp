@@ -30,10 +30,6 @@ Document parse_document(const Sources& sources);
 // An Error starts with the file's name. `labels` may be empty.
 Document read_document(const std::filesystem::path& path, const std::filesystem::path& labels = {});
 
-inline Table read_table(const std::filesystem::path& path) {
-  return read_document(path).into_table();
-}
-
 // The examples if the name ends in .csv, and otherwise all of the state as JSON.
 void write_document(const std::filesystem::path& path, const State& state);
 

@@ -1,7 +1,6 @@
 // JSON trees whose arrays of numbers are packed, so that millions of them stay small and quick.
 #pragma once
 
-#include <cstring>
 #include <functional>
 #include <nlohmann/json.hpp>
 #include <span>

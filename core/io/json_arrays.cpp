@@ -1,6 +1,7 @@
 // Arrays of numbers as bytes: in a tree, and as base64 in its text.
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 #include "core/io/base64.hpp"

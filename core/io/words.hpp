@@ -1,7 +1,6 @@
 // What the readers of plain-text formats share.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 

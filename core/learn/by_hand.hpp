@@ -19,15 +19,4 @@ Plane place_plane(Examples& examples, const Method& method, std::span<const Labe
 Machine with_planes(const Machine* previous, const std::vector<Plane>& planes, const Method& method,
                     const Classes& classes, const Settings& settings);
 
-// One step of the fixed-increment rule.
-struct Correction {
-  ExampleId example;
-  std::vector<Plane> planes;
-};
-
-// Corrects the first misclassified example from ID `from` on, wrapping round; nothing if all are
-// right. A class without a plane starts from zeros.
-std::optional<Correction> perceptron_step(const Machine* machine, const Examples& examples,
-                                          ExampleId from);
-
 }  // namespace discern

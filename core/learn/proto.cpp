@@ -61,7 +61,7 @@ Spacing spacing_of(const Prototypes& prototypes, const Matrix& u, const Training
     auto own = scores.row(i).segment(prototypes.starts[c],
                                      prototypes.starts[c + 1] - prototypes.starts[c]);
     const float best = own.maxCoeff();
-    own.setConstant(-1e30F);
+    own.setConstant(simd::absent);
     squares += std::max(0.0F, rows.row(i).squaredNorm() - best);
     gaps.push_back(std::abs(best - scores.row(i).maxCoeff()));
   }

@@ -1,6 +1,7 @@
 #include "core/learn/pruning.hpp"
 
 #include "core/learn/sampling.hpp"
+#include "core/simd/arrays.hpp"
 
 namespace discern {
 namespace {
@@ -17,7 +18,7 @@ Matrix margins_of(const Prototypes& prototypes, const Matrix& u, std::size_t c, 
   in_row_blocks(u.rows(), stop, [&](Index row, Index rows) {
     Matrix scores = prototypes.scores(prototypes.mapped(u.middleRows(row, rows)));
     margins.middleRows(row, rows) = scores.block(0, first, rows, count);
-    scores.middleCols(first, count).setConstant(-1e30F);
+    scores.middleCols(first, count).setConstant(simd::absent);
     for (Index i = 0; i < rows; ++i) margins.row(row + i).array() -= scores.row(i).maxCoeff();
   });
   return margins;
@@ -25,7 +26,6 @@ Matrix margins_of(const Prototypes& prototypes, const Matrix& u, std::size_t c, 
 
 // The columns that stay.
 Rows needed_planes(Matrix margins, float price, const Stop& stop) {
-  constexpr float gone = -1e30F;
   struct Reliance {
     Index best = -1;
     Index second = -1;
@@ -40,7 +40,7 @@ Rows needed_planes(Matrix margins, float price, const Stop& stop) {
       Reliance& row = rows[i];
       if (row.best == dropped || row.second == dropped) {
         const float best = margins.row(i).maxCoeff(&row.best);
-        margins(i, row.best) = gone;
+        margins(i, row.best) = simd::absent;
         row.loss = softplus(-margins.row(i).maxCoeff(&row.second)) - softplus(-best);
         margins(i, row.best) = best;
       }
@@ -51,7 +51,7 @@ Rows needed_planes(Matrix margins, float price, const Stop& stop) {
                          [&](std::uint32_t a, std::uint32_t b) { return worth[a] < worth[b]; });
     if (worth[*least] >= price) break;
     dropped = *least;
-    margins.col(dropped).setConstant(gone);
+    margins.col(dropped).setConstant(simd::absent);
     alive.erase(least);
   }
   return alive;

@@ -51,8 +51,9 @@ void Classifier::check_width(std::size_t width) const {
 }
 
 // A box retyped to a method with a lower limit keeps all of its classes, but gains none.
-void Classifier::check_class_limit(const Examples& examples) const {
-  if (examples.classes().size() > std::max(method_.most_classes, examples_.classes().size())) {
+void Classifier::check_class_limit(const Examples& examples, bool starts_over) const {
+  const std::size_t kept = starts_over ? 0 : examples_.classes().size();
+  if (examples.classes().size() > std::max(method_.most_classes, kept)) {
     fail("too many classes; the limit for this method is ", method_.most_classes);
   }
 }

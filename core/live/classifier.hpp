@@ -43,7 +43,8 @@ class Classifier {
   void set_flag(const Parameter& parameter, double value);
   void set(const Parameter& parameter, double value);
 
-  // Answering. Once trained, none of these allocates, locks or waits.
+  // Answering. Once trained, none of these allocates, locks or waits. The features must be such as
+  // check_features() accepts.
   [[gnu::always_inline]] Answer probe(std::span<const Real> features) {
     if (features.size() != decider_.width()) check_width(features.size());
     return decider_.decide(features, caution_);
@@ -126,7 +127,7 @@ class Classifier {
   };
 
   void check_width(std::size_t width) const;
-  void check_class_limit(const Examples& examples) const;
+  void check_class_limit(const Examples& examples, bool starts_over = false) const;
   void apply_settings();
   [[nodiscard]] Companions wanted_companions() const;
   void install(Examples examples, MachinePtr machine);

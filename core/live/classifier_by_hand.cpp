@@ -1,4 +1,5 @@
 #include "core/learn/by_hand.hpp"
+#include "core/learn/correction.hpp"
 #include "core/learn/sign_table.hpp"
 #include "core/live/classifier.hpp"
 

@@ -112,9 +112,7 @@ void Classifier::close_takes() {
 }
 
 void Classifier::start_over(Examples examples, MachinePtr machine) {
-  if (examples.classes().size() > method_.most_classes) {
-    fail("too many classes; the limit for this method is ", method_.most_classes);
-  }
+  check_class_limit(examples, true);
   examples.count_on_from(examples_);
   if (examples_.classes().size() > 0 || examples.classes().size() > 0) {
     remember(true);

@@ -6,7 +6,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/stop.hpp"
-#include "core/live/thread_setup.hpp"
+#include "core/live/no_denormals.hpp"
 #include "core/live/workers.hpp"
 
 namespace discern {

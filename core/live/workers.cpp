@@ -6,7 +6,7 @@
 #include <thread>
 #include <utility>
 
-#include "core/live/thread_setup.hpp"
+#include "core/live/priority.hpp"
 
 namespace discern::workers {
 namespace {

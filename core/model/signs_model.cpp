@@ -1,7 +1,6 @@
 #include "core/model/signs_model.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace discern {
 namespace {

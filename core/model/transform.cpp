@@ -1,7 +1,5 @@
 #include "core/model/transform.hpp"
 
-#include <algorithm>
-
 namespace discern {
 
 Transform::Transform(Spec spec) : spec_(std::move(spec)) {

@@ -7,7 +7,7 @@
 namespace discern::simd {
 
 // Stands for "no evidence at all": below any real score, yet safe to subtract and scale.
-inline constexpr float absent = -1e30F;
+inline constexpr float absent = -1e36F;
 
 struct Best {
   std::uint32_t index;  // the first of the largest values

@@ -4,8 +4,6 @@
 #include <iterator>
 #include <sstream>
 
-#include "core/io/document.hpp"
-
 namespace discern::testing {
 namespace {
 

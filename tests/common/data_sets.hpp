@@ -4,10 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "core/data/table.hpp"
+#include "core/io/document.hpp"
 
 // The real data, which lives beside the checkout, in ../shared/data.
 namespace discern::testing {
+
+inline Table read_table(const std::filesystem::path& path) {
+  return read_document(path).into_table();
+}
 
 struct DataSet {
   std::string name;

@@ -6,6 +6,7 @@
 #include "core/io/backups.hpp"
 #include "core/io/document.hpp"
 #include "core/io/file.hpp"
+#include "tests/common/data_sets.hpp"
 #include "tests/common/scratch_folder.hpp"
 #include "tests/common/synthetic.hpp"
 
@@ -70,7 +71,7 @@ TEST_CASE("a backup is listed under its patch's name, and holds the examples") {
   const std::vector<Backup> listed = list_backups(backups);
   REQUIRE(listed.size() == 1);
   CHECK(listed[0].source.patch == "répétition 2.pd");
-  CHECK(read_table(listed[0].path).size() == state.examples.size());
+  CHECK(testing::read_table(listed[0].path).size() == state.examples.size());
 }
 
 }  // namespace discern::test

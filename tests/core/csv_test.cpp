@@ -64,7 +64,7 @@ TEST_CASE("CSV files in the forms of different programs give the same examples")
   for (const char* name : {"plain", "german-spreadsheet", "r", "pandas", "tabs-without-header"}) {
     const std::string path = text(DISCERN_SOURCE_DIR "/tests/fixtures/csv/", name, ".csv");
     INFO(path);
-    CHECK(table_listing(read_table(path)) ==
+    CHECK(table_listing(testing::read_table(path)) ==
           "<kick>: 1250.5 -12.25 | <hi hat>: 3400 -8.5 | <бочка>: 0.125 0");
   }
 }
@@ -256,7 +256,7 @@ TEST_CASE("a file that cannot be read is named, with the cause") {
   const testing::ScratchFolder folder;
   const auto check_refused = [&folder](const std::string& name, std::string_view cause) {
     const std::string message = text(folder.path_of(name), ": ", cause);
-    CHECK_THROWS_WITH_AS(read_table(path_of(folder.path_of(name))),
+    CHECK_THROWS_WITH_AS(testing::read_table(path_of(folder.path_of(name))),
                          doctest::Contains(message.c_str()), Error);
   };
   check_refused("missing.csv", "no such file");

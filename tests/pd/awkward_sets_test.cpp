@@ -120,4 +120,10 @@ CLASSIFIER_TEST("hertz that mean nothing do not drown a value from 0 to 1 that d
   CHECK(score(box, draw_hits(50)).right == 50);
 }
 
+CLASSIFIER_TEST("unscaled features at the limit of 1e15 are told apart") {
+  Box box(object + " -scale off");
+  box.send("add a 9e14 -9e14, add b -9e14 9e14, wait");
+  CHECK(box.send("9e14 -9e14, -9e14 9e14").answer() == "a, b");
+}
+
 }  // namespace discern::testing

@@ -133,4 +133,13 @@ TEST_SUITE("data" * doctest::skip(!std::filesystem::exists(peer_files))) {
   }
 }
 
+TEST_CASE("outside CSV, a comma in a number is refused, and not taken for a decimal mark") {
+  Box box("discern.knn");
+  box.folder().write(
+      "set.grt",
+      "GRT_LABELLED_CLASSIFICATION_DATA_FILE_V1.0 NumDimensions: 1 TotalNumExamples: 1 "
+      "NumberOfClasses: 1 ClassIDsAndCounters: 1 1 kick UseExternalRanges: 0 Data: 1 1,250");
+  check_refusal(box.send("read set.grt"), "expected a finite number, not '1,250'");
+}
+
 }  // namespace discern::testing

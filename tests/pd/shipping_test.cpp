@@ -37,8 +37,11 @@ void check_mentions(const std::string& output, const std::string& words) {
   CHECK_MESSAGE(output.find(words) != std::string::npos, words);
 }
 
+// Whatever folders the make that runs these tests was given, they must not install there.
 std::string run_make(const Command& arguments) {
-  return output_of(Command{"make", "-C", DISCERN_SOURCE_DIR, "BUILD=" DISCERN_BUILD_NAME} +
+  return output_of(Command{"env", "-u", "MAKEFLAGS", "-u", "PDLIBDIR", "-u", "DESTDIR", "make",
+                           "-C", DISCERN_SOURCE_DIR, "BUILD=" DISCERN_BUILD_NAME,
+                           "UNIFIED=" DISCERN_UNIFIED} +
                    arguments);
 }
 
@@ -48,6 +51,11 @@ void run_smoke(const char* action, const ScratchFolder& folder, const std::strin
       output_of(Command{DISCERN_SOURCE_DIR "/tests/smoke/run.sh", action, folder.path(), name} +
                 pd + Command{"-path", DISCERN_BUILD_DIR}),
       "answers as expected");
+}
+
+std::string run_batch(const char* pd, const std::string& patch, const std::string& messages) {
+  return output_of({pd, "-batch", "-noprefs", "-nosound", "-path", DISCERN_BUILD_DIR, "-open",
+                    patch, "-send", messages + "; pd quit"});
 }
 
 // As an ordinary user, whose home this is.
@@ -113,8 +121,7 @@ SHIPPING_TEST("Pd64 keeps its precision in labels and examples, in a file and in
       patch_source(
           "#X obj 10 40 r in;\n#X obj 10 70 discern.knn -backup 0;\n#X connect 1 0 2 0;\n"));
   const auto run = [&](const char* patch, const std::string& messages) {
-    output_of({double_pd, "-batch", "-noprefs", "-nosound", "-path", DISCERN_BUILD_DIR, "-open",
-               folder.path_of(patch), "-send", messages + "; pd quit"});
+    run_batch(double_pd, folder.path_of(patch), messages);
   };
   run("first.pd",
       "in add 16777217 0.1234567890123, add 16777216 1, write set.json; pd-first.pd savetofile "
@@ -124,6 +131,18 @@ SHIPPING_TEST("Pd64 keeps its precision in labels and examples, in a file and in
   run("second.pd", "in write from-patch.csv");
   for (const char* file : {"from-file.csv", "from-patch.csv"})
     check_mentions(folder.read(file), "0.1234567890123,16777217\n1,16777216\n");
+}
+
+SHIPPING_TEST("in Pd64, a loadbang does not teach again what a single-precision Pd has saved") {
+  const ScratchFolder folder;
+  folder.write("first.pd",
+               patch_source("#X obj 10 10 loadbang;\n#X msg 10 40 add a 0.1 \\, add b 0.7 \\, "
+                            "status;\n#X obj 10 70 discern.knn -backup 0;\n#X obj 10 100 print;\n"
+                            "#X connect 1 0 2 0; #X connect 2 0 3 0; #X connect 3 3 4 0;\n"));
+  run_batch(system_pd, folder.path_of("first.pd"),
+            "pd-first.pd savetofile second.pd " + folder.path() + " 0");
+  check_mentions(run_batch(double_pd, folder.path_of("second.pd"), "pd dsp 0"),
+                 "status examples 2\n");
 }
 
 SHIPPING_TEST("both precisions install side by side, and uninstalling spares the user's files") {

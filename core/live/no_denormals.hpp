@@ -2,9 +2,6 @@
 
 namespace discern {
 
-// Puts the calling thread below the audio, whose real-time priority it would otherwise inherit.
-void become_background_thread();
-
 // Flushes denormal numbers to zero while it lives. They are slow, and hosts differ on them, which
 // would make a model depend on where it was trained.
 class NoDenormals {

@@ -1,13 +1,4 @@
-#include "core/live/thread_setup.hpp"
-
-#if defined(_WIN32)
-#include <windows.h>
-#elif defined(__APPLE__)
-#include <pthread.h>
-#else
-#include <pthread.h>
-#include <sys/resource.h>
-#endif
+#include "core/live/no_denormals.hpp"
 
 #if defined(__x86_64__)
 #include <xmmintrin.h>
@@ -35,19 +26,6 @@ void set_float_mode(unsigned long long /*mode*/) {}
 #endif
 
 }  // namespace
-
-void become_background_thread() {
-#if defined(_WIN32)
-  SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_LOWEST);
-#elif defined(__APPLE__)
-  pthread_set_qos_class_self_np(QOS_CLASS_UTILITY, 0);
-#else
-  // A batch thread that wakes does not push another off its core. Linux keeps niceness by thread.
-  const sched_param none{};
-  pthread_setschedparam(pthread_self(), SCHED_BATCH, &none);
-  setpriority(PRIO_PROCESS, 0, 10);
-#endif
-}
 
 NoDenormals::NoDenormals() : previous_(float_mode()) { set_float_mode(previous_ | flush_bits); }
 
