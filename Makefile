@@ -39,7 +39,7 @@ endif
 
 ifeq ($(MAKELEVEL),0)
   # A -j on the command line wins over this one.
-  MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
+  MAKEFLAGS += -j$(shell scripts/count-jobs.sh)
   # Several goals take turns, since most start a make of their own.
   ifneq ($(word 2,$(MAKECMDGOALS)),)
     .NOTPARALLEL:

@@ -133,6 +133,13 @@ SHIPPING_TEST("Pd64 keeps its precision in labels and examples, in a file and in
     check_mentions(folder.read(file), "0.1234567890123,16777217\n1,16777216\n");
 }
 
+SHIPPING_TEST("the drum demo runs in Pd64") {
+  const std::string demo = DISCERN_BUILD_DIR "/discern/drum-demo.pd";
+  check_mentions(output_of({double_pd, "-batch", "-noprefs", "-nosound", "-path", DISCERN_BUILD_DIR,
+                            "-open", demo, "-send", "drum-demo batch"}),
+                 "\nrecognised 30 of 30");
+}
+
 SHIPPING_TEST("in Pd64, a loadbang does not teach again what a single-precision Pd has saved") {
   const ScratchFolder folder;
   folder.write("first.pd",
