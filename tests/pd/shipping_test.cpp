@@ -10,7 +10,7 @@
 #include "tests/pd/sanitizers.hpp"
 
 // Pd itself cannot load a sanitized library.
-#define SHIPPING_TEST(sentence) TEST_CASE(sentence* doctest::skip(DISCERN_SANITIZED))
+#define SHIPPING_TEST(sentence) TEST_CASE((sentence)*doctest::skip(DISCERN_SANITIZED))
 
 namespace discern::testing {
 namespace {
@@ -40,8 +40,8 @@ void check_mentions(const std::string& output, const std::string& words) {
 // Whatever folders the make that runs these tests was given, they must not install there.
 std::string run_make(const Command& arguments) {
   return output_of(Command{"env", "-u", "MAKEFLAGS", "-u", "PDLIBDIR", "-u", "DESTDIR", "make",
-                           "-C", DISCERN_SOURCE_DIR, "BUILD=" DISCERN_BUILD_NAME,
-                           "UNIFIED=" DISCERN_UNIFIED} +
+                           "-C", DISCERN_SOURCE_DIR, text("BUILD=", DISCERN_BUILD_NAME),
+                           text("UNIFIED=", DISCERN_UNIFIED)} +
                    arguments);
 }
 
@@ -207,8 +207,8 @@ SHIPPING_TEST("the examples for plain C++ and for libpd classify") {
 
 SHIPPING_TEST("the check on the folders' order finds each kind of breach") {
   const ScratchFolder folder;
-  output_of({"cp", "-R", DISCERN_SOURCE_DIR "/docs", DISCERN_SOURCE_DIR "/core",
-             DISCERN_SOURCE_DIR "/externals", folder.path()});
+  for (const char* part : {"docs", "core", "externals"})
+    output_of({"cp", "-R", text(DISCERN_SOURCE_DIR, "/", part), folder.path()});
   const Command check{DISCERN_SOURCE_DIR "/scripts/check-layers.sh", folder.path()};
   CHECK(output_of(check) == "");
   for (const char* header : {"<m_pd.h>", "<pd/g_canvas.h>", "\"externals/box.hpp\"",
