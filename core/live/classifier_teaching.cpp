@@ -29,7 +29,10 @@ ExampleId Classifier::add_to_take(const Label& label, std::span<const Real> feat
   Examples edited = examples_;
   const ExampleId id = edited.add(label, features, take);
   check_class_limit(edited);
-  if (!take || take != take_in_step_) remember(false);
+  if (!take || take != take_in_step_) {
+    remember(false);
+    history_.past.back().precedes_take = true;
+  }
   take_in_step_ = take.value_or(id);
   install(std::move(edited), machine());
   ++edits_;

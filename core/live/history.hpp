@@ -21,6 +21,7 @@ struct Step {
 
   Examples examples;
   std::optional<Learnt> learnt;
+  bool precedes_take = false;  // so the next step shares every chunk but the last
 };
 
 // The steps of undo and redo. They share their examples' chunks.
@@ -34,8 +35,10 @@ struct History {
     if (!future.empty()) workers::dispose(std::exchange(future, {}));
     past.push_back(std::move(before));
     if (past.size() <= most_steps) return;
-    // A flood of edits frees its own steps, or they would pile up without bound.
-    if (!workers::chores_lag()) workers::dispose(std::move(past.front()));
+    // Light steps are freed here: freed later and all together, they would stall our next malloc.
+    // A flood of edits frees its heavy steps too, or they would pile up without bound.
+    const bool light = past.front().precedes_take && !past.front().learnt;
+    if (!light && !workers::chores_lag()) workers::dispose(std::move(past.front()));
     past.pop_front();
   }
 };

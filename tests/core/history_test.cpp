@@ -22,4 +22,26 @@ TEST_CASE("old steps of undo do not pile up while the thread that frees them is 
   workers::finish_chores();
 }
 
+TEST_CASE("the oldest step of undo is freed at once if it is light, and else by a worker") {
+  workers::finish_chores();
+  std::promise<void> release;
+  workers::post(workers::Lane::chores, [gate = release.get_future().share()] { gate.wait(); });
+  History history;
+  std::vector<std::weak_ptr<const Classes>> steps;
+  for (std::size_t i = 0; i < History::most_steps + 3; ++i) {
+    Step step;
+    step.precedes_take = i != 1;
+    if (i == 2) step.learnt = {nullptr, {}, false};
+    steps.push_back(step.examples.shared_classes());
+    history.remember(std::move(step));
+  }
+  CHECK(steps[0].expired());
+  CHECK_FALSE(steps[1].expired());
+  CHECK_FALSE(steps[2].expired());
+  release.set_value();
+  workers::finish_chores();
+  CHECK(steps[1].expired());
+  CHECK(steps[2].expired());
+}
+
 }  // namespace discern::test
