@@ -20,39 +20,57 @@ std::vector<std::string> messages() {
           "clear"};
 }
 
-// For each message, the longest of it and the ticks after it, in ms. Those after `train` go on
-// until the new model is in.
-std::vector<double> holds_of(const std::string& object, const Table& examples) {
-  Box box(object);
-  // One by one, or the heap would be littered with this program's record of the replies.
+// The longest of a message and the ticks after it, in ms. Those after `train` go on until the new
+// model is in.
+double hold_of(Box& box, const std::string& message) {
+  double longest = time_once([&] { send_text(box.inlet(), message); }).cpu;
+  do {
+    sleep_ms(message == "train" ? 100 : 2 * tick_ms);
+    longest = std::max(longest, time_once(tick).cpu);
+  } while (box.take_reply().reports("trained").empty() && message == "train");
+  return 1000 * longest;
+}
+
+// One by one, or the heap would be littered with this program's record of the replies.
+void flood(Box& box, const Table& examples) {
   for (std::size_t row = 0; row < examples.size(); ++row)
     box.send(add_message(examples.label(row), examples.features(row)));
   box.send("wait");
-  std::vector<double> holds;
-  for (const std::string& message : messages()) {
-    double longest = time_once([&] { send_text(box.inlet(), message); }).cpu;
-    do {
-      sleep_ms(message == "train" ? 100 : 2 * tick_ms);
-      longest = std::max(longest, time_once(tick).cpu);
-    } while (box.take_reply().reports("trained").empty() && message == "train");
-    holds.push_back(1000 * longest);
+}
+
+// Of the first `count` messages. A box is freed from the first tick after its patch has closed, so
+// earlier ones go before the flood, and a twin goes during the messages.
+std::vector<double> holds_of(const std::string& object, const Table& examples, std::size_t count,
+                             bool with_twin) {
+  tick();
+  sleep_ms(200);
+  Box box(object);
+  flood(box, examples);
+  if (with_twin) {
+    Box twin(object);
+    flood(twin, examples);
   }
+  std::vector<double> holds;
+  for (std::size_t m = 0; m < count; ++m) holds.push_back(hold_of(box, messages()[m]));
   return holds;
 }
 
 // The median of three runs, because a virtual machine is itself paused now and then.
-void print_large_holds(const std::string& object, const Table& examples) {
-  const std::array runs{holds_of(object, examples), holds_of(object, examples),
-                        holds_of(object, examples)};
+void print_large_holds(const std::string& object, const Table& examples, bool with_twin) {
+  constexpr std::size_t first_edits = 6;
+  const std::size_t count = with_twin ? first_edits : messages().size();
+  std::array<std::vector<double>, 3> runs;
+  for (std::vector<double>& run : runs) run = holds_of(object, examples, count, with_twin);
   double worst = 0;
-  for (std::size_t m = 0; m < runs[0].size(); ++m) {
+  for (std::size_t m = 0; m < count; ++m) {
     std::array times{runs[0][m], runs[1][m], runs[2][m]};
     std::ranges::sort(times);
     std::printf("  %-14.14s %7.3f ms, and at worst %.3f\n", messages()[m].c_str(), times[1],
                 times[2]);
     worst = std::max(worst, times[1]);
   }
-  print_at_most("[" + object + "] holds Pd", worst, 0.25, " ms");
+  print_at_most(text("[", object, "] holds Pd", with_twin ? " while its twin is freed" : ""), worst,
+                0.25, " ms");
 }
 
 void print_growth(const std::string& object, const std::array<Table, 2>& sets) {
@@ -79,8 +97,9 @@ void print_growth(const std::string& object, const std::array<Table, 2>& sets) {
 void bench_large(const Arguments& objects) {
   const std::array sets{draw({10, 5000, 16, 3}), draw({10, 50'000, 16, 3})};
   for (const std::string& object : chosen_objects(objects)) print_growth(object, sets);
-  for (const char* object : {"discern.knn -k 1", "discern.piecewise -count 16", "discern"})
-    print_large_holds(object, sets[1]);
+  for (const char* object : {"discern.knn -k 1", "discern.piecewise -count 16", "discern"}) {
+    for (const bool with_twin : {false, true}) print_large_holds(object, sets[1], with_twin);
+  }
 }
 
 }  // namespace discern::testing
