@@ -9,8 +9,6 @@
 namespace discern::testing {
 namespace {
 
-constexpr double hold_limit_ms = 0.25;
-
 // The times of one kind of call.
 class Holds {
  public:

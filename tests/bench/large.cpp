@@ -38,10 +38,9 @@ void flood(Box& box, const Table& examples) {
   box.send("wait");
 }
 
-// Of the first `count` messages. A box is freed from the first tick after its patch has closed, so
-// earlier ones go before the flood, and a twin goes during the messages.
-std::vector<double> holds_of(const std::string& object, const Table& examples, std::size_t count,
-                             bool with_twin) {
+// One for each message. A box is freed from the first tick after its patch has closed, so earlier
+// ones go before the flood. A twin goes during the first edits, and only those are timed.
+std::vector<double> holds_of(const std::string& object, const Table& examples, bool with_twin) {
   tick();
   sleep_ms(200);
   Box box(object);
@@ -50,6 +49,8 @@ std::vector<double> holds_of(const std::string& object, const Table& examples, s
     Box twin(object);
     flood(twin, examples);
   }
+  constexpr std::size_t first_edits = 6;
+  const std::size_t count = with_twin ? first_edits : messages().size();
   std::vector<double> holds;
   for (std::size_t m = 0; m < count; ++m) holds.push_back(hold_of(box, messages()[m]));
   return holds;
@@ -57,12 +58,10 @@ std::vector<double> holds_of(const std::string& object, const Table& examples, s
 
 // The median of three runs, because a virtual machine is itself paused now and then.
 void print_large_holds(const std::string& object, const Table& examples, bool with_twin) {
-  constexpr std::size_t first_edits = 6;
-  const std::size_t count = with_twin ? first_edits : messages().size();
   std::array<std::vector<double>, 3> runs;
-  for (std::vector<double>& run : runs) run = holds_of(object, examples, count, with_twin);
+  for (std::vector<double>& run : runs) run = holds_of(object, examples, with_twin);
   double worst = 0;
-  for (std::size_t m = 0; m < count; ++m) {
+  for (std::size_t m = 0; m < runs[0].size(); ++m) {
     std::array times{runs[0][m], runs[1][m], runs[2][m]};
     std::ranges::sort(times);
     std::printf("  %-14.14s %7.3f ms, and at worst %.3f\n", messages()[m].c_str(), times[1],
@@ -70,7 +69,7 @@ void print_large_holds(const std::string& object, const Table& examples, bool wi
     worst = std::max(worst, times[1]);
   }
   print_at_most(text("[", object, "] holds Pd", with_twin ? " while its twin is freed" : ""), worst,
-                0.25, " ms");
+                hold_limit_ms, " ms");
 }
 
 void print_growth(const std::string& object, const std::array<Table, 2>& sets) {

@@ -7,6 +7,8 @@
 
 namespace discern::testing {
 
+inline constexpr double hold_limit_ms = 0.25;
+
 using Arguments = std::vector<std::string>;
 
 // Each section is a file of its own, and a row of the table in main.cpp.

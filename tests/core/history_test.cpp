@@ -6,10 +6,20 @@
 #include <future>
 
 namespace discern::test {
+namespace {
 
-TEST_CASE("old steps of undo do not pile up while the thread that frees them is held up") {
+// Lets earlier chores finish, and holds up later ones until the promise is kept.
+std::promise<void> hold_up_chores() {
+  workers::finish_chores();
   std::promise<void> release;
   workers::post(workers::Lane::chores, [gate = release.get_future().share()] { gate.wait(); });
+  return release;
+}
+
+}  // namespace
+
+TEST_CASE("old steps of undo do not pile up while the thread that frees them is held up") {
+  std::promise<void> release = hold_up_chores();
   History history;
   std::vector<std::weak_ptr<const Classes>> steps;
   for (int i = 0; i < 5000; ++i) {
@@ -23,9 +33,7 @@ TEST_CASE("old steps of undo do not pile up while the thread that frees them is 
 }
 
 TEST_CASE("the oldest step of undo is freed at once if it is light, and else by a worker") {
-  workers::finish_chores();
-  std::promise<void> release;
-  workers::post(workers::Lane::chores, [gate = release.get_future().share()] { gate.wait(); });
+  std::promise<void> release = hold_up_chores();
   History history;
   std::vector<std::weak_ptr<const Classes>> steps;
   for (std::size_t i = 0; i < History::most_steps + 3; ++i) {
