@@ -11,6 +11,13 @@ LIBPD_LIBS := -L$(call quote,$(LIBPD_FOLDER)) -lpd -ldl \
 .deps/pd/bin/puredata64:
 	@scripts/fetch-pd.sh backports .deps/pd
 
+# The newest Pd that Debian has as source. Delete both folders to look for a newer one.
+NEWEST_PD := .deps/pd-newest/bin/pd
+.deps/pd-source:
+	@scripts/fetch-pd.sh source $@
+$(NEWEST_PD): | .deps/pd-source
+	@scripts/build-pd.sh .deps/pd-source .deps/pd-newest
+
 # $(call string_macro,NAME,TEXT)
 string_macro = -D$(1)=$(call quote,"$(2)")
 TEST_FLAGS := -isystem $(PD_PREFIX)/include/pd -isystem $(PD_PREFIX)/include \
@@ -18,7 +25,8 @@ TEST_FLAGS := -isystem $(PD_PREFIX)/include/pd -isystem $(PD_PREFIX)/include \
   $(call string_macro,DISCERN_BUILD_DIR,$(abspath $(BUILD))) \
   $(call string_macro,DISCERN_BUILD_NAME,$(BUILD)) \
   $(call string_macro,DISCERN_UNIFIED,$(UNIFIED)) \
-  $(call string_macro,DISCERN_PD_PREFIX,$(abspath $(PD_PREFIX)))
+  $(call string_macro,DISCERN_PD_PREFIX,$(abspath $(PD_PREFIX))) \
+  $(call string_macro,DISCERN_NEWEST_PD,$(abspath $(NEWEST_PD)))
 
 objects_under = $(call objects_of,$(wildcard $(addsuffix /*.cpp,$(1))))
 COMMON_OBJECTS := $(call objects_under,tests/common)
@@ -58,7 +66,8 @@ $(BUILD)/examples/libpd: examples/libpd.cpp $(STATIC_ARCHIVE) | $(LIBPD_READY)
 	  $(WARNINGS) $(WERROR) $^ $(LIBPD_LIBS) -pthread -o $@
 
 .PHONY: run-tests run-tests-arm64 run-tests-windows
-run-tests: $(LIBRARY_32) $(FOLDER_FILES) $(TEST_PROGRAM) $(if $(SANITIZER),,$(LIBRARY_64) $(EXAMPLES))
+run-tests: $(LIBRARY_32) $(FOLDER_FILES) $(TEST_PROGRAM) \
+  $(if $(SANITIZER),,$(LIBRARY_64) $(EXAMPLES) $(NEWEST_PD))
 	@$(TEST_PROGRAM) $(foreach option,$(TEST_OPTIONS),$(call quote,$(option))) $(ARGS)
 
 # Other platforms have no libpd, so there the core is tested alone.

@@ -23,25 +23,26 @@ run_pd_batch() {
   "$pd" -batch -noprefs -nosound -nomidi -nrt -path "$1" -open "$2" -send "$3" 2>&1
 }
 
-# Usage: prepare_apt SCRATCH TYPE SUITE [APT-OPTION...]
+# Usage: prepare_apt SCRATCH TYPE 'SUITE...' [APT-OPTION...]
 # Sets the array `apt` to an apt-get that has sources and state of its own, from the system's Debian
 # mirror. It needs no root, and leaves the system's packages and sources as they are.
 prepare_apt() {
-  local scratch=$1 type=$2 suite=$3 mirror
+  local scratch=$1 type=$2 suites=$3 suite mirror
   shift 3
   # shellcheck disable=SC2016  # $(REPO_URI) is a field of apt's, not a command
-  mirror=$(apt-get indextargets --format '$(REPO_URI)' "Codename: ${suite%-*}" 'Origin: Debian' |
+  mirror=$(apt-get indextargets --format '$(REPO_URI)' "Codename: $(debian_suite)" 'Origin: Debian' |
     sed -n 1p)
-  [[ -n $mirror ]] || fail "apt knows no mirror of Debian ${suite%-*}; run 'apt-get update'"
+  [[ -n $mirror ]] || fail "apt knows no mirror of Debian $(debian_suite); run 'apt-get update'"
   mkdir -p "$scratch"/{lists/partial,cache/archives/partial}
-  echo "$type $mirror $suite main" >"$scratch/sources.list"
+  for suite in $suites; do echo "$type $mirror $suite main"; done >"$scratch/sources.list"
   touch "$scratch/status"
   # Under root, apt downloads as the user _apt, who must be able to write here.
   if [[ $EUID -eq 0 ]]; then chown -R _apt "$scratch"; fi
   apt=(apt-get -qq -o "Dir::Etc::sourcelist=$scratch/sources.list" -o Dir::Etc::sourceparts=-
     -o "Dir::State::lists=$scratch/lists" -o "Dir::State::status=$scratch/status"
     -o "Dir::Cache=$scratch/cache" "$@")
-  "${apt[@]}" update
+  # A suite may be gone, or signed with a key that this Debian lacks; a missing package still fails.
+  "${apt[@]}" update || echo "Going on with the suites that apt could read and verify"
 }
 
 # The code name of this Debian, such as bookworm.

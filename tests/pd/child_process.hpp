@@ -7,6 +7,8 @@ namespace discern::testing {
 
 // The Pd of libpd's version.
 inline constexpr const char* pd_program = DISCERN_PD_PREFIX "/bin/puredata";
+// The newest Pd that Debian has as source, with its window. Sanitizer runs do not build it.
+inline constexpr const char* newest_pd_program = DISCERN_NEWEST_PD;
 
 struct ChildResult {
   int status = 0;      // as from waitpid: 0 only for a normal exit with code 0
