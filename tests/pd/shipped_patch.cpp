@@ -3,10 +3,15 @@
 #include <z_libpd.h>
 // These need m_pd.h to come first.
 #include <g_canvas.h>
+extern "C" {
+#include <m_imp.h>
+}
 
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+
+#include "tests/support/classifiers.hpp"
 
 namespace discern::testing {
 namespace {
@@ -63,11 +68,15 @@ std::vector<std::string> shipped_patches() {
   return names;
 }
 
+std::string shipped_path(const std::string& name) {
+  return std::filesystem::path(library_folder) / name;
+}
+
 ShippedPatch::ShippedPatch(const std::string& name) {
   start_pd();
   take_console();
   others_ = open_patches();
-  const std::filesystem::path path = std::filesystem::path(library_folder) / name;
+  const std::filesystem::path path = shipped_path(name);
   canvas_ =
       static_cast<t_canvas*>(libpd_openfile(path.filename().c_str(), path.parent_path().c_str()));
   if (canvas_ == nullptr) fail("Pd cannot open ", name);
@@ -140,6 +149,37 @@ void ShippedPatch::click_every_message(const std::function<void(const std::strin
     settle();
     after_each(words);
   }
+}
+
+void ShippedPatch::save() { send_text(&canvas_->gl_pd, "menusave"); }
+
+std::vector<t_object*> ShippedPatch::wired_classifiers() const {
+  std::vector<t_object*> found;
+  for_each_graphic(canvas_, false, [&](t_gobj* graphic, t_canvas*) {
+    if (std::ranges::count(classifiers, class_of(graphic)) == 0) return;
+    t_object* box = pd_checkobject(&graphic->g_pd);
+    t_outlet* labels = nullptr;
+    if (obj_starttraverseoutlet(box, &labels, 0) != nullptr) found.push_back(box);
+  });
+  return found;
+}
+
+int ShippedPatch::classifier_count() const { return static_cast<int>(wired_classifiers().size()); }
+
+std::string ShippedPatch::ask_classifier(int which, const std::string& text) {
+  t_object* classifier = wired_classifiers().at(which);
+  send_text(&pd_objectmaker, "print asked");
+  t_object* print = pd_checkobject(pd_newest());
+  obj_connect(classifier, 3, print, 0);
+  send_text(&classifier->te_pd, text);
+  obj_disconnect(classifier, 3, print, 0);
+  pd_free(&print->te_pd);
+  std::string replies;
+  for (const std::string& line : take_console()) {
+    if (line.starts_with("asked: ")) replies += line.substr(line.find(' ') + 1) + "\n";
+  }
+  settle();
+  return replies;
 }
 
 std::string ShippedPatch::shown(const std::string& kind, int which) const {

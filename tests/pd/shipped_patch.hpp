@@ -11,7 +11,11 @@ namespace discern::testing {
 // Their names from the library's folder, such as "tutorials/06-tree.pd".
 std::vector<std::string> shipped_patches();
 
-// A help patch or tutorial, opened where it is installed. Boxes are found by how their text starts.
+// Where one of them is installed.
+std::string shipped_path(const std::string& name);
+
+// A help patch or tutorial, opened where it is installed, or a copy by its full path. Boxes are
+// found by how their text starts.
 class ShippedPatch {
  public:
   explicit ShippedPatch(const std::string& name);
@@ -26,6 +30,12 @@ class ShippedPatch {
   void drag_in_plot(const std::vector<std::pair<double, double>>& places);
   void run(double milliseconds);
   void click_every_message(const std::function<void(const std::string& message)>& after_each);
+  void save();
+
+  // The classifiers that are wired up, unlike those that only link to their help.
+  [[nodiscard]] int classifier_count() const;
+  // Sends one of them a message, and returns its replies, a line each.
+  std::string ask_classifier(int which, const std::string& text);
 
   // What a number, symbol or list box shows: shown("symbolatom", 0).
   [[nodiscard]] std::string shown(const std::string& kind, int which = 0) const;
@@ -38,6 +48,7 @@ class ShippedPatch {
 
  private:
   [[nodiscard]] t_object* find(const std::string& start, int which) const;
+  [[nodiscard]] std::vector<t_object*> wired_classifiers() const;
   void settle();
 
   t_canvas* canvas_;
