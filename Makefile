@@ -88,11 +88,11 @@ package:
 	@$(MAKE) package-files
 
 test:
-	@scripts/install-packages.sh build $(if $(TARGET),$(TARGET) test-$(TARGET),pd newest-pd package test)
+	@scripts/install-packages.sh build $(if $(TARGET),$(TARGET) test-$(TARGET),pd package test test-window)
 	@$(MAKE) run-tests$(if $(TARGET),-$(TARGET)) WERROR=$(STRICT_WERROR)
 
 sanitize:
-	@scripts/install-packages.sh build pd newest-pd test
+	@scripts/install-packages.sh build pd test test-window
 	@$(MAKE) --output-sync=line sanitized-address sanitized-thread
 
 bench:

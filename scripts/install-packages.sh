@@ -14,7 +14,7 @@ packages_for() {
     arm64) echo g++-aarch64-linux-gnu dpkg-dev ;;
     windows) echo g++-mingw-w64-x86-64-posix dpkg-dev ;;
     test) echo doctest-dev librapidcheck-dev qemu-user unzip ;;
-    newest-pd) echo dpkg-dev xz-utils tk xvfb fonts-dejavu-core ;;
+    test-window) echo dpkg-dev xz-utils tk xvfb puredata-gui fonts-dejavu-core ;;
     test-arm64) echo doctest-dev qemu-user ;;
     test-windows) echo doctest-dev wine wine64 ;;
     bench) echo libnanoflann-dev liblinear-dev libsvm-dev libfaiss-dev liblapack-dev ;;

@@ -17,7 +17,6 @@ namespace {
 
 using Command = std::vector<std::string>;
 
-constexpr const char* system_pd = "/usr/bin/puredata";
 constexpr const char* double_pd = DISCERN_PD_PREFIX "/bin/puredata64";
 
 Command operator+(Command command, const Command& more) {
@@ -97,9 +96,9 @@ std::string last_words(const Command& command, const std::string& marker) {
 
 }  // namespace
 
-SHIPPING_TEST("what the system's Pd, a newer Pd and Pd64 each save, all of them open") {
+SHIPPING_TEST("what the system's Pd, a newer Pd, the newest and Pd64 each save, all of them open") {
   const ScratchFolder folder;
-  const std::array programs{system_pd, pd_program, double_pd};
+  const std::array programs{system_pd, pd_program, newest_pd_program, double_pd};
   for (std::size_t teacher = 0; teacher < programs.size(); ++teacher) {
     run_smoke("teach", folder, text("by", teacher), {programs[teacher]});
     for (const char* reader : programs) run_smoke("open", folder, text("by", teacher), {reader});

@@ -1,0 +1,170 @@
+// The shipped patches in a real Pd with its windows, where Pd runs drawing code that libpd skips.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <fstream>
+#include <set>
+#include <sstream>
+
+#include "core/base/error.hpp"
+#include "tests/pd/pd_window.hpp"
+#include "tests/pd/sanitizers.hpp"
+#include "tests/pd/shipped_patch.hpp"
+
+// Pd itself cannot load a sanitized library.
+#define WINDOW_TEST(sentence) TEST_CASE((sentence)*doctest::skip(DISCERN_SANITIZED))
+
+namespace discern::testing {
+namespace {
+
+// Long enough for a plot to ask for its map.
+constexpr int after_click_ms = 50;
+
+// A box of a patch file, or the patch itself.
+struct FileBox {
+  std::string kind;  // msg, subpatch, or an object's name
+  std::string line;
+  PdWindow::Pixel corner;
+  std::vector<FileBox> inside;
+  bool is_graph = false;
+
+  [[nodiscard]] bool mentions(const char* words) const {
+    return line.find(words) != std::string::npos;
+  }
+  [[nodiscard]] PdWindow::Pixel at(int right, int down) const {
+    return {corner.x + right, corner.y + down};
+  }
+};
+
+// Reads on to the end of the canvas whose first line has just been read.
+FileBox read_canvas(std::istream& file) {
+  FileBox canvas;
+  canvas.kind = "subpatch";
+  for (std::string line; std::getline(file, line);) {
+    std::istringstream words(line);
+    FileBox box;
+    std::string receiver;
+    words >> receiver >> box.kind >> box.corner.x >> box.corner.y;
+    if (box.kind == "restore") {
+      canvas.corner = box.corner;
+      canvas.line = line;
+      break;
+    }
+    if (box.kind == "coords") canvas.is_graph = true;
+    if (box.kind == "obj") std::getline(words >> std::ws, box.kind, ' ');
+    box.kind = box.kind.substr(0, box.kind.find_first_of(",;"));
+    box.line = line;
+    canvas.inside.push_back(box.kind == "canvas" ? read_canvas(file) : box);
+  }
+  return canvas;
+}
+
+FileBox read_patch_file(const std::string& name) {
+  std::ifstream file(shipped_path(name));
+  std::string first_line;
+  REQUIRE(std::getline(file, first_line));
+  return read_canvas(file);
+}
+
+bool is_for_clicking(const FileBox& box) {
+  static const std::set<std::string> controls{
+      "bng", "tgl", "hsl", "vsl", "hradio", "vradio", "nbx", "floatatom", "symbolatom", "listbox"};
+  // A message with a $ is filled in by other boxes, and a test opens no network port.
+  if (box.kind == "msg") return !box.mentions("$");
+  return controls.contains(box.kind) && !box.mentions("port");
+}
+
+void check_no_error(PdWindow& pd) {
+  for (const std::string& line : pd.take_console()) {
+    // Undo and redo say so when there is nothing for them to do.
+    if (line.find("there is nothing to ") != std::string::npos) continue;
+    CHECK_MESSAGE(!line.starts_with("error"), line);
+  }
+}
+
+void close_windows_after(PdWindow& pd, const PdWindow::Window& kept) {
+  for (auto open = pd.windows(); open.back() != kept; open = pd.windows()) pd.close(open.back());
+}
+
+void click_through(PdWindow& pd, const PdWindow::Window& window, const FileBox& canvas,
+                   bool only_open) {
+  // A subpatch that quits Pd is for batch runs.
+  for (const FileBox& box : canvas.inside) only_open = only_open || box.mentions("pd quit");
+  for (const FileBox& box : canvas.inside) {
+    CAPTURE(box.line);
+    if (box.kind == "subpatch" && !box.is_graph) {
+      pd.click(window, box.at(8, 8));
+      const PdWindow::Window opened = pd.windows().back();
+      REQUIRE(opened != window);
+      click_through(pd, opened, box, only_open);
+    } else if (box.kind == "discern.plot") {
+      pd.drag(window, {box.at(60, 60), box.at(160, 200), box.at(260, 80)});
+    } else if (is_for_clicking(box) && !only_open) {
+      pd.click(window, box.at(8, 8));
+    } else {
+      continue;
+    }
+    pd.run(after_click_ms);
+    close_windows_after(pd, window);
+    check_no_error(pd);
+  }
+}
+
+const FileBox& box_in(const FileBox& canvas, const char* words) {
+  for (const FileBox& box : canvas.inside) {
+    if (box.mentions(words)) return box;
+  }
+  fail("the patch has no box '", words, "'");
+}
+
+}  // namespace
+
+WINDOW_TEST("in the newest Pd, every patch and subpatch opens, is clicked and closes cleanly") {
+  PdWindow pd;
+  for (const std::string& name : shipped_patches()) {
+    INFO(name);
+    const FileBox patch = read_patch_file(name);
+    const PdWindow::Window window = pd.open(shipped_path(name));
+    // A plot's footer names what a click does, unless it shows the pad.
+    const auto holds = [&](const char* words) {
+      return std::ranges::any_of(patch.inside, [&](auto& box) { return box.mentions(words); });
+    };
+    if (holds(" discern.plot;") && !holds("view pad;")) pd.await_text(window, "*click: ask");
+    check_no_error(pd);
+    // The plot's own messages are its machinery.
+    click_through(pd, window, patch, name == "discern.plot.pd");
+    pd.send("pd dsp 0");
+    pd.close(window);
+    check_no_error(pd);
+    CHECK(pd.windows().empty());
+  }
+}
+
+WINDOW_TEST("in the oldest and the newest Pd, the mouse teaches tutorial 1 and gets its answers") {
+  const std::string name = "tutorials/01-two-classes.pd";
+  const FileBox patch = read_patch_file(name);
+  const FileBox plot = box_in(patch, " discern.plot;");
+  for (const char* program : {system_pd, newest_pd_program}) {
+    INFO(std::string(program));
+    PdWindow pd(program);
+    const PdWindow::Window window = pd.open(shipped_path(name));
+    pd.await_text(window, "*click: ask");
+    for (const auto& [message, x] : {std::pair{"teach soft", 60}, {"teach loud", 260}}) {
+      pd.click(window, box_in(patch, message).at(8, 8));
+      pd.await_text(window, text("*click: ", message));
+      pd.drag(window, {plot.at(x, 80), plot.at(x + 10, 160), plot.at(x, 240)});
+    }
+    pd.click(window, box_in(patch, " ask;").at(8, 8));
+    // The legend names both classes, so the answers are read from a box of the test's own.
+    pd.send(window + " obj 700 540 print answer");
+    pd.send(window + " connect 21 0 31 0");
+    pd.await_text(window, "loud*");
+    check_no_error(pd);
+    pd.click(window, plot.at(40, 150));
+    pd.click(window, plot.at(290, 150));
+    CHECK(pd.take_console() ==
+          std::vector<std::string>{"answer: symbol soft", "answer: symbol loud"});
+  }
+}
+
+}  // namespace discern::testing
