@@ -66,7 +66,7 @@ std::string PdWindow::call(const std::vector<std::string>& words) {
   pd_.write_line(command);
   while (true) {
     const std::string line = pd_.read_line();
-    const std::string rest = line.substr(line.find(' ') + 1);
+    std::string rest = line.substr(line.find(' ') + 1);
     if (line.starts_with("done ")) return rest;
     if (line.starts_with("failed ")) fail(command, "failed: ", rest);
     console_.push_back(rest);
