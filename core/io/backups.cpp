@@ -2,22 +2,17 @@
 
 #include <algorithm>
 #include <chrono>
-#include <map>
+#include <cstring>
 #include <sstream>
 
+#include "core/io/backup_retention.hpp"
+#include "core/io/document.hpp"
 #include "core/io/file.hpp"
-#include "core/io/folders.hpp"
 
 namespace discern {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Counted by life as well, so that fumbling after a crash cannot push out what came before it.
-constexpr std::size_t most_per_life = 3;
-constexpr std::size_t most_per_owner = 12;
-constexpr std::size_t most_backups = 200;
-constexpr std::uintmax_t most_backup_bytes = 512'000'000;
 
 // All that a listing shows is in the name: TIME OWNER LIFE EXAMPLES METHOD PATCH.json
 std::optional<Backup> backup_at(const fs::path& path) {
@@ -27,45 +22,71 @@ std::optional<Backup> backup_at(const fs::path& path) {
   name >> backup.milliseconds >> backup.source.owner >> backup.source.life >> backup.examples >>
       backup.method >> std::ws;
   if (!std::getline(name, backup.source.patch)) return std::nullopt;
+  std::error_code gone;  // another Pd may be tidying
+  backup.bytes = fs::file_size(path, gone);
+  if (gone) return std::nullopt;
   return backup;
 }
 
-void delete_surplus(const fs::path& folder) {
-  std::map<std::uint32_t, std::size_t> of_owner;
-  std::map<std::uint32_t, std::size_t> of_life;
-  std::size_t kept = 0;
-  std::uintmax_t bytes = 0;
-  for (const Backup& backup : list_backups(folder)) {
-    std::error_code gone;  // another Pd may be tidying too
-    const std::uintmax_t size = fs::file_size(backup.path, gone);
-    if (gone) continue;
-    if (kept > 0 && (of_life[backup.source.life] == most_per_life ||
-                     of_owner[backup.source.owner] == most_per_owner || kept == most_backups ||
-                     bytes + size > most_backup_bytes)) {
-      fs::remove(backup.path, gone);
-      continue;
+// Each backup's fingerprint is stored under the same name here, so that tidying need not parse it.
+fs::path fingerprint_folder(const fs::path& folder) { return folder / "fingerprints"; }
+
+fs::path fingerprint_path(const fs::path& backup) {
+  return fingerprint_folder(backup.parent_path()) / backup.filename().replace_extension(".bin");
+}
+
+void store_fingerprint(const fs::path& backup, const Fingerprint& hashes) {
+  std::error_code ignored;
+  fs::create_directory(fingerprint_folder(backup.parent_path()), ignored);
+  try {
+    write_file(fingerprint_path(backup),
+               {reinterpret_cast<const char*>(hashes.data()), std::span(hashes).size_bytes()});
+  } catch (const Error&) {
+    return;  // it can be made again from the backup
+  }
+}
+
+Fingerprint load_fingerprint(const Backup& backup) {
+  try {
+    if (const fs::path stored = fingerprint_path(backup.path); fs::exists(stored)) {
+      const std::string bytes = read_file(stored);
+      Fingerprint hashes(bytes.size() / sizeof(std::uint64_t));
+      if (!hashes.empty()) std::memcpy(hashes.data(), bytes.data(), std::span(hashes).size_bytes());
+      if (hashes.size() >= backup.examples && std::ranges::is_sorted(hashes)) return hashes;
     }
-    ++of_life[backup.source.life];
-    ++of_owner[backup.source.owner];
-    ++kept;
-    bytes += size;
+    Fingerprint hashes = fingerprint_of(std::get<State>(read_document(backup.path).contents));
+    store_fingerprint(backup.path, hashes);
+    return hashes;
+  } catch (const std::exception&) {
+    // A later version may have written it, so it counts as holding what no other does.
+    Fingerprint unknown(std::min<std::uintmax_t>(backup.examples, backup.bytes),
+                        backup.milliseconds);
+    return unknown;
+  }
+}
+
+void delete_surplus(const fs::path& folder) {
+  std::error_code ignored;  // another Pd may be tidying too
+  for (const Backup& backup : surplus_backups(list_backups(folder), load_fingerprint))
+    fs::remove(backup.path, ignored);
+  for (const fs::path& path : files_in(fingerprint_folder(folder))) {
+    if (path.extension() == ".bin" &&
+        !fs::exists(folder / path.filename().replace_extension(".json"), ignored))
+      fs::remove(path, ignored);
   }
 }
 
 }  // namespace
 
-fs::path backup_folder() {
-  const fs::path cache = user_cache_folder();
+fs::path backup_folder(const fs::path& cache) {
   if (!cache.is_absolute()) fail("there is no folder for backups; set XDG_CACHE_HOME to one");
   return cache / "discern";
 }
 
 std::vector<Backup> list_backups(const fs::path& folder) {
   std::vector<Backup> backups;
-  std::error_code missing;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, missing)) {
-    if (std::optional<Backup> backup = backup_at(entry.path()))
-      backups.push_back(std::move(*backup));
+  for (const fs::path& path : files_in(folder)) {
+    if (std::optional<Backup> backup = backup_at(path)) backups.push_back(std::move(*backup));
   }
   std::sort(backups.begin(), backups.end(),
             [](const Backup& a, const Backup& b) { return a.milliseconds > b.milliseconds; });
@@ -74,8 +95,9 @@ std::vector<Backup> list_backups(const fs::path& folder) {
 
 void put_own_first(std::vector<Backup>& backups, const BackupSource& own) {
   std::ranges::stable_sort(backups, {}, [&](const Backup& backup) {
-    if (backup.source.owner == own.owner || backup.source.life == own.life) return 0;
-    return backup.source.patch == own.patch ? 1 : 2;
+    if (backup.source.life == own.life) return 0;
+    if (backup.source.owner == own.owner) return 1;
+    return backup.source.patch == own.patch ? 2 : 3;
   });
 }
 
@@ -92,7 +114,9 @@ void write_backup(const fs::path& folder, const BackupSource& source, const Stat
   const std::string name =
       text(time, ' ', source.owner, ' ', source.life, ' ', state.examples.size(), ' ', state.method,
            ' ', source.patch.size() <= 150 ? source.patch : "patch", ".json");
-  write_file(folder / path_of(name), format_state_file(state));
+  const fs::path path = folder / path_of(name);
+  write_file(path, format_state_file(state));
+  store_fingerprint(path, fingerprint_of(state));
   delete_surplus(folder);
 }
 

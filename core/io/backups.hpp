@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 
+#include "core/io/folders.hpp"
 #include "core/io/state.hpp"
 
 namespace discern {
@@ -21,10 +22,11 @@ struct Backup {
   BackupSource source;
   std::string method;
   std::size_t examples;
+  std::uintmax_t bytes = 0;
 };
 
 // Throws an Error if the environment names no home.
-std::filesystem::path backup_folder();
+std::filesystem::path backup_folder(const std::filesystem::path& cache = user_cache_folder());
 
 // The newest first.
 std::vector<Backup> list_backups(const std::filesystem::path& folder);

@@ -6,11 +6,12 @@
 #include <cstdint>
 #include <cstdio>
 #include <fstream>
-#include <random>
+#include <memory>
 #include <system_error>
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
+#include "core/io/drafts.hpp"
 #include "core/io/words.hpp"
 
 namespace discern {
@@ -19,21 +20,34 @@ namespace fs = std::filesystem;
 
 namespace {
 
+struct FileCloser {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
 // Streams cannot make sure that the bytes have reached the disk.
-std::error_code write_to_disk(const fs::path& path, std::string_view contents) {
+std::error_code replace_through(const fs::path& draft, const fs::path& target,
+                                const fs::file_status& old, std::string_view contents) {
 #ifdef _WIN32
-  std::FILE* file = _wfopen(path.c_str(), L"wb");
+  std::unique_ptr<std::FILE, FileCloser> file(_wfopen(draft.c_str(), L"wb"));
   const auto sync = _commit;
 #else
-  std::FILE* file = std::fopen(path.c_str(), "wbx");
+  const std::unique_ptr<std::FILE, FileCloser> file(std::fopen(draft.c_str(), "wbx"));
   const auto sync = fsync;
 #endif
-  if (file == nullptr) return {errno, std::generic_category()};
-  const bool written = std::fwrite(contents.data(), 1, contents.size(), file) == contents.size() &&
-                       std::fflush(file) == 0 && sync(fileno(file)) == 0;
-  const int cause = errno;
-  const bool closed = std::fclose(file) == 0;
-  return {written ? (closed ? 0 : errno) : cause, std::generic_category()};
+  if (!file) return {errno, std::generic_category()};
+  lock_draft(file.get());
+  if (std::fwrite(contents.data(), 1, contents.size(), file.get()) != contents.size() ||
+      std::fflush(file.get()) != 0 || sync(fileno(file.get())) != 0) {
+    return {errno, std::generic_category()};
+  }
+#ifdef _WIN32  // it cannot rename an open file; elsewhere the lock must last until then
+  file.reset();
+#endif
+  std::error_code ignored;  // some file systems have no permissions
+  if (fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
+  std::error_code failure;
+  fs::rename(draft, target, failure);
+  return failure;
 }
 
 }  // namespace
@@ -68,6 +82,16 @@ std::string read_file(const fs::path& path) {
   return contents;
 }
 
+std::vector<fs::path> files_in(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  std::error_code failure;
+  for (fs::directory_iterator entry(folder, failure); !failure && entry != fs::directory_iterator();
+       entry.increment(failure)) {
+    paths.push_back(entry->path());
+  }
+  return paths;
+}
+
 void write_file(const fs::path& path, std::string_view contents) {
   const std::string name = path_text(path);
   std::error_code failure;
@@ -80,13 +104,10 @@ void write_file(const fs::path& path, std::string_view contents) {
     fail(name, ": the file is read-only");
   }
 
-  const fs::path draft = target.parent_path() / text(".discern-", std::random_device()(), ".tmp");
-  failure = write_to_disk(draft, contents);
-  if (!failure && exists) {
-    std::error_code ignored;  // some file systems have no permissions
-    fs::permissions(draft, old.permissions(), ignored);
-  }
-  if (!failure) fs::rename(draft, target, failure);
+  const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
+  remove_abandoned_drafts(folder);
+  const fs::path draft = new_draft_path(folder);
+  failure = replace_through(draft, target, old, contents);
   if (!failure) return;
   const std::string cause = failure.message();
   fs::remove(draft, failure);

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace discern {
 
@@ -12,7 +13,11 @@ std::string path_text(const std::filesystem::path& path);
 // All bytes of an ordinary file within the limit on size. An Error starts with the file's name.
 std::string read_file(const std::filesystem::path& path);
 
-// Replaces a file in one step, so that a full disk or a crash leaves the old one whole.
+// What a folder holds, as far as it can be read.
+std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder);
+
+// Replaces a file in one step, so that a full disk or a crash leaves the old one whole. Also
+// deletes the temporary files that earlier crashes left in its folder.
 void write_file(const std::filesystem::path& path, std::string_view contents);
 
 inline std::filesystem::path path_of(std::string_view utf8) {
