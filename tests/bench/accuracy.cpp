@@ -8,14 +8,6 @@
 namespace discern::testing {
 namespace {
 
-std::vector<DataSet> chosen_sets(const Arguments& arguments) {
-  std::vector<DataSet> sets;
-  for (const std::string& argument : arguments) {
-    if (!argument.starts_with("discern")) sets.push_back(data_set(argument));
-  }
-  return sets.empty() ? data_sets() : sets;
-}
-
 void print_accuracy(const std::string& set, const BoxMeasurement& row) {
   std::printf("  %-12s %8.2f %12.3f %12.1f %12.0f %8.0f %9.1f\n", set.c_str(), row.percent,
               row.calibration_error, 1000 * row.training_seconds, row.decision_ns, row.planes,

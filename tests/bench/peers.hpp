@@ -39,6 +39,15 @@ enum class Kernel { linear, rbf };
 // Linear with C = 1, or RBF with C = 10 and gamma = 1 / features.
 Measurement measure_libsvm(const PeerData& data, Kernel kernel = Kernel::rbf);
 
+struct TunedSvm {
+  double cost = 0;
+  double gamma_times_width = 0;
+  double percent = 0;
+  double seconds = 0;  // of processor time, for the search and the final training
+};
+// RBF, with the best of twelve pairs of C and gamma by three folds of at most 3,000 training rows.
+TunedSvm tune_libsvm(const PeerData& data);
+
 // Fills in accuracy and time per decision; `classify` maps a test row's index to a class.
 template <class Classify>
 void measure_decisions(Measurement& result, const PeerRows& test, const Classify& classify) {

@@ -24,6 +24,14 @@ std::vector<std::string> chosen_objects(const Arguments& arguments) {
   return objects;
 }
 
+std::vector<DataSet> chosen_sets(const Arguments& arguments) {
+  std::vector<DataSet> sets;
+  for (const std::string& argument : arguments) {
+    if (!argument.starts_with("discern")) sets.push_back(data_set(argument));
+  }
+  return sets.empty() ? data_sets() : sets;
+}
+
 void print_at_least(const std::string& what, double figure, double target,
                     const std::string& unit) {
   print_target(what, figure, "at least", target, unit, figure >= target);

@@ -14,6 +14,7 @@ using Arguments = std::vector<std::string>;
 // Each section is a file of its own, and a row of the table in main.cpp.
 void bench_hold(const Arguments& objects);
 void bench_accuracy(const Arguments& objects_and_sets);
+void bench_tuned_svm(const Arguments& names);
 void bench_tree(const Arguments& none);
 void bench_headline(const Arguments& none);
 void bench_planes(const Arguments& none);
@@ -28,6 +29,8 @@ void bench_front_ends(const Arguments& none);
 // The arguments that name classifiers, or every classifier if none does. An argument may carry
 // flags, as in "discern.knn -k 1".
 std::vector<std::string> chosen_objects(const Arguments& arguments);
+// The same for the arguments that name data sets.
+std::vector<DataSet> chosen_sets(const Arguments& arguments);
 
 // Prints a row for each set. Returns the means, but the median of the calibration errors.
 BoxMeasurement print_accuracy_table(const std::string& object, const std::vector<DataSet>& sets);
