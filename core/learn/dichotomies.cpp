@@ -60,7 +60,7 @@ Dichotomies::Dichotomies(const Matrix& x, std::span<const float> weights, const 
   settle_own_pairs(sides, pairs);
   const Rows kept = fewest_planes(sides, pairs, stop);
   cover_ = gather_rows(planes, kept);
-  cover_sides_ = sides(kept, Eigen::all);
+  cover_sides_ = sides(kept, Eigen::indexing::all);
 }
 
 Matrix Dichotomies::means_of(const ExampleSets& sets) const {
@@ -167,7 +167,7 @@ void Dichotomies::refit(Dichotomy& dichotomy, const ExampleSets& sets) const {
 Dichotomy Dichotomies::choose_from_cover(const ExampleSets& sets) const {
   Rows columns;
   for (const ExampleSet& set : sets) columns.push_back(set.index);
-  const Sides sides = cover_sides_(Eigen::all, columns);
+  const Sides sides = cover_sides_(Eigen::indexing::all, columns);
   std::optional<Pair> urgent;
   if (criterion_ == Criterion::closest) urgent = closest_pairs(sets, 1)[0];
   const Index best = most_separating(sides, sets, [&](Index p) {

@@ -75,7 +75,7 @@ void prune(Prototypes& prototypes, const Matrix& u, const TrainingSet& set, floa
     starts.push_back(static_cast<std::uint32_t>(kept.size()));
   }
   prototypes.points = gather_rows(prototypes.points, kept);
-  prototypes.offsets = prototypes.offsets(Eigen::all, kept).eval();
+  prototypes.offsets = prototypes.offsets(Eigen::indexing::all, kept).eval();
   prototypes.starts = std::move(starts);
 }
 
