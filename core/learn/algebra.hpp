@@ -1,7 +1,14 @@
 // Linear algebra for training. Products run on the tuned kernels.
 #pragma once
 
+// GCC mistakes the accumulators of Eigen 5's dot product for uninitialised.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #include <Eigen/Core>
+#pragma GCC diagnostic pop
+
 #include <cstdint>
 #include <span>
 
