@@ -16,6 +16,10 @@ LANGUAGE_FLAGS := -std=c++20 -I. -isystem $(EIGEN_INCLUDE) $(CROSS_FLAGS) \
 # kernels, so that the rest rounds the same on every processor.
 CODE_FLAGS := $(PLATFORM_FLAGS) -fvisibility=hidden -fvisibility-inlines-hidden \
   -ffunction-sections -fno-math-errno -ffp-contract=off
+# Linux never unloads a plug-in that exports one of GCC's unique symbols.
+ifeq ($(SYSTEM)$(findstring clang,$(shell $(CXX) --version 2>/dev/null)),Linux)
+  CODE_FLAGS += -fno-gnu-unique
+endif
 
 # SANITIZER=address or SANITIZER=thread; each needs a BUILD folder of its own.
 # The checks that are left out double the time to compile Eigen, and mostly repeat the address ones.

@@ -19,14 +19,14 @@ class Job {
   // Runs work(stop).
   template <class Work>
   explicit Job(Work work, workers::Lane lane = workers::Lane::learning)
-      : state_(std::make_shared<State>()) {
+      : state_(std::make_shared<State>(lane)) {
     workers::post(lane, [state = state_, work = std::move(work)] {
       try {
         const NoDenormals no_denormals;
         state->stop.check();
         state->result.emplace(work(state->stop));
       } catch (const Stopped&) {
-        return;
+        state->failure = "the program is closing";  // a job that was dropped has no reader
       } catch (const std::exception& failure) {
         state->failure = describe(failure);
       }
@@ -63,6 +63,8 @@ class Job {
 
  private:
   struct State {
+    explicit State(workers::Lane lane) : stop(workers::closing_stop(lane)) {}
+
     Stop stop;
     std::atomic<int> done = 0;
     std::optional<Result> result;

@@ -1,21 +1,32 @@
 #include "core/live/workers.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <mutex>
 #include <thread>
 #include <utility>
+#include <vector>
 
 #include "core/live/priority.hpp"
+#include "core/live/unloading.hpp"
 
 namespace discern::workers {
 namespace {
 
 class Pool {
  public:
-  // The threads are detached and the pool is never destroyed, so quitting waits for nothing.
-  explicit Pool(unsigned threads) {
-    for (unsigned i = 0; i < threads; ++i) std::thread([this] { serve(); }).detach();
+  // Starts those that are not yet running.
+  void start(unsigned threads) {
+    while (threads_.size() < threads) threads_.emplace_back([this] { serve(); });
+  }
+
+  // Returns when the tasks are done and the threads are gone.
+  void close() {
+    closed_ = true;
+    ++posted_;
+    posted_.notify_all();
+    for (std::thread& thread : std::exchange(threads_, {})) thread.join();
   }
 
   void post(std::function<void()> task) {
@@ -24,6 +35,7 @@ class Pool {
     }
     ++posted_;
     posted_.notify_one();
+    if (closed_) run_tasks();
   }
 
   [[nodiscard]] int backlog() const { return posted_.load() - taken_.load(); }
@@ -34,7 +46,7 @@ class Pool {
     Node* next;
   };
 
-  // The oldest task, if any. Only workers contend for this lock.
+  // The oldest task, if any. Until the pool closes, only workers contend for this lock.
   std::unique_ptr<Node> take() {
     const std::lock_guard lock(mutex_);
     if (queue_ == nullptr) {
@@ -45,19 +57,27 @@ class Pool {
     return std::unique_ptr<Node>(queue_ == nullptr ? nullptr : std::exchange(queue_, queue_->next));
   }
 
-  [[noreturn]] void serve() {
-    become_background_thread();
-    for (;;) {
-      const int seen = posted_.load();
-      if (const std::unique_ptr<Node> node = take()) {
-        ++taken_;
-        node->task();
-      } else {
-        posted_.wait(seen);
-      }
+  void run_tasks() {
+    while (const std::unique_ptr<Node> node = take()) {
+      ++taken_;
+      node->task();
     }
   }
 
+  void serve() {
+    become_background_thread();
+    for (;;) {
+      // Both are read first, so that a task that comes during the round is not missed.
+      const int seen = posted_.load();
+      const bool last_round = closed_;
+      run_tasks();
+      if (last_round) return;
+      posted_.wait(seen);
+    }
+  }
+
+  std::vector<std::thread> threads_;
+  std::atomic<bool> closed_ = false;
   std::atomic<Node*> inbox_ = nullptr;  // newest first
   std::atomic<int> posted_ = 0;
   std::atomic<int> taken_ = 0;
@@ -65,10 +85,34 @@ class Pool {
   Node* queue_ = nullptr;  // oldest first
 };
 
+struct Workers {
+  Pool learning;
+  Pool chores;
+  Stop closing;
+};
+
+// Never destroyed, since the host's own static destructors may still post work. It is not on the
+// heap, so that unloading leaks nothing.
+Workers& workers() {
+  alignas(Workers) static std::array<std::byte, sizeof(Workers)> storage;
+  static Workers& all = *new (storage.data()) Workers;
+  return all;
+}
+
+void close_workers() {
+  workers().closing.request();
+  workers().learning.close();
+  workers().chores.close();
+}
+
 Pool& pool(Lane lane) {
-  static Pool& learning = *new Pool(std::clamp(std::thread::hardware_concurrency() / 2, 2U, 4U));
-  static Pool& chores = *new Pool(1);
-  return lane == Lane::learning ? learning : chores;
+  static Workers& started = []() -> Workers& {
+    call_before_unloading(close_workers);
+    workers().learning.start(std::clamp(std::thread::hardware_concurrency() / 2, 2U, 4U));
+    workers().chores.start(1);
+    return workers();
+  }();
+  return lane == Lane::learning ? started.learning : started.chores;
 }
 
 }  // namespace
@@ -76,6 +120,10 @@ Pool& pool(Lane lane) {
 void start() { pool(Lane::learning); }
 
 void post(Lane lane, std::function<void()> task) { pool(lane).post(std::move(task)); }
+
+const Stop* closing_stop(Lane lane) {
+  return lane == Lane::learning ? &workers().closing : nullptr;
+}
 
 bool chores_lag() { return pool(Lane::chores).backlog() > 256; }
 
