@@ -56,6 +56,7 @@ include make/flags.mk
 include make/library.mk
 include make/shipping.mk
 include make/tests.mk
+include make/embedding.mk
 include make/lint.mk
 
 .PHONY: all run install uninstall package static core test sanitize bench fuzz lint format clean
