@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 #include <random>
+#include <sstream>
 #include <utility>
 
 namespace discern::hosts {
@@ -19,17 +20,18 @@ constexpr std::size_t first_classifier = 2;  // after the [receive] and the [sen
 constexpr const char* patch_name = "host.pd";
 
 std::string patch_text(bool declares) {
-  std::string patch = "#N canvas 0 0 400 400 12;\n";
-  if (declares) patch += "#X declare -lib discern;\n";
-  patch += "#X obj 0 0 r boxes;\n#X obj 0 300 s answer;\n";
-  std::size_t index = first_classifier;
+  std::ostringstream patch;
+  patch << "#N canvas 0 0 400 400 12;\n";
+  if (declares) patch << "#X declare -lib discern;\n";
+  patch << "#X obj 0 0 r boxes;\n#X obj 0 300 s answer;\n";
+  std::size_t box = first_classifier;
   for (const char* name : classifiers) {
-    const std::string box = std::to_string(index++);
-    patch += "#X obj " + box + " 100 " + name + ";\n";
-    patch += "#X connect 0 0 " + box + " 0;\n#X connect " + box + " 0 1 0;\n";
+    patch << "#X obj " << box << " 100 " << name << ";\n";
+    patch << "#X connect 0 0 " << box << " 0;\n#X connect " << box << " 0 1 0;\n";
+    ++box;
   }
-  for (const char* name : other_boxes) patch += std::string("#X obj 0 200 ") + name + ";\n";
-  return patch;
+  for (const char* name : other_boxes) patch << "#X obj 0 200 " << name << ";\n";
+  return patch.str();
 }
 
 }  // namespace
