@@ -30,15 +30,30 @@ class Activity {
 
   // A level that noise does not reach.
   [[nodiscard]] double threshold() const;
+  // Whether these frames leave the first by more than one stray frame or a flickering sensor would.
+  [[nodiscard]] bool is_departure(const std::vector<Frame>& frames) const;
+  // Whether these frames leave a rest and come back, by more than noise or one stray frame would.
+  [[nodiscard]] bool is_tap(const std::vector<Frame>& frames) const;
   // Takes the latest frame as a sample of rest.
   void learn_rest();
   // What looked like movement has not let up, so it is the sensor's noise.
   void set_noise(double level) { noise_power_ = level * level; }
 
  private:
+  // The stream in steps of about `span_ms`.
+  struct Moment {
+    double ms;
+    double level;   // the highest
+    double jitter;  // the second difference, of which a smooth movement has little
+  };
+
   void measure();
+  void remember(double jitter);
+  [[nodiscard]] double usual_jitter() const;
+  void lower_noise_if_quiet();
 
   std::deque<Frame> recent_;
+  std::deque<Moment> moments_;  // the oldest first
   double level_ = 0;
   double elapsed_ms_ = 0;
   double usual_gap_ms_ = span_ms;
@@ -48,7 +63,6 @@ class Activity {
   // Over the first moments, which may or may not be rest.
   double age_ms_ = 0;
   double first_levels_ = 0;
-  double first_jitter_ = 0;
   double first_frames_ = 0;
 };
 

@@ -13,6 +13,9 @@ namespace {
 constexpr std::size_t most_lull_frames = 256;
 // Once under way, a movement may slow to this much of the threshold.
 constexpr double gesture_hysteresis = 0.8;
+// With `shortest auto`, activity of this length is a movement, however faint.
+constexpr double sure_movement_ms = 100;
+constexpr std::size_t most_stir_frames = 1024;
 
 void check_list_length(std::size_t width, std::size_t points) {
   if (width * points > limits::features) {
@@ -58,6 +61,8 @@ Gesture::Event Gesture::follow_activity(std::span<const Real> values, double now
                                : settings_[gesture_param::threshold];
   const bool active = level > (phase_ == Phase::moving ? gesture_hysteresis : 1) * threshold;
   if (phase_ == Phase::resting || (phase_ == Phase::stirring && !active)) activity_.learn_rest();
+  if (phase_ == Phase::stirring && stir_.size() < most_stir_frames)
+    stir_.push_back(activity_.recent().back());
   if (!active) {
     if (phase_ != Phase::resting && lull_.size() < most_lull_frames)
       lull_.emplace_back(values.begin(), values.end());
@@ -69,6 +74,10 @@ Gesture::Event Gesture::follow_activity(std::span<const Real> values, double now
     phase_ = Phase::stirring;
     started_ms_ = now_ms;
     active_ms_ = 0;
+    stir_.assign(activity_.recent().begin(), activity_.recent().end());
+    // Of the frames before a gap, only the last is where the sensor rested.
+    while (stir_.size() > 2 && now_ms - stir_[1].ms > 2 * Activity::span_ms)
+      stir_.erase(stir_.begin());
     quietest_ = HUGE_VAL;
     smoothed_ = level;
     for (const Activity::Frame& earlier : activity_.recent()) stroke_.add(earlier.values);
@@ -84,12 +93,18 @@ Gesture::Event Gesture::follow_activity(std::span<const Real> values, double now
   if (phase_ != Phase::overlong && now_ms - started_ms_ > settings_[gesture_param::longest]) {
     stroke_.clear();
     activity_.set_noise(quietest_);
-    return {std::exchange(phase_, Phase::overlong) == Phase::moving ? std::optional(false)
-                                                                    : std::nullopt};
+    if (std::exchange(phase_, Phase::overlong) != Phase::moving) return {};
+    return {.moving = false, .too_long = true};
   }
-  if (phase_ != Phase::stirring || active_ms_ < settings_[gesture_param::shortest]) return {};
+  if (phase_ != Phase::stirring || !has_lasted()) return {};
   phase_ = Phase::moving;
   return {true};
+}
+
+bool Gesture::has_lasted() const {
+  if (!settings_.is_auto(gesture_param::shortest))
+    return active_ms_ >= settings_[gesture_param::shortest];
+  return active_ms_ >= sure_movement_ms && activity_.is_departure(stir_);
 }
 
 std::optional<double> Gesture::deadline_ms() const {
@@ -102,7 +117,13 @@ std::optional<double> Gesture::deadline_ms() const {
 
 Gesture::Event Gesture::time_passed(double now_ms) {
   const std::optional<double> deadline = deadline_ms();
-  return deadline && now_ms >= *deadline ? finish() : Event{};
+  if (!deadline || now_ms < *deadline) return {};
+  if (phase_ == Phase::stirring && settings_.is_auto(gesture_param::shortest) &&
+      activity_.is_tap(stir_)) {
+    phase_ = Phase::moving;
+    return {true};
+  }
+  return finish();
 }
 
 Gesture::Event Gesture::gate(bool open) {

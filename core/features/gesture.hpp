@@ -22,13 +22,14 @@ inline constexpr Parameter threshold{
     .most = 999'999,
     .whole = false,
     .help = "the change in 30 ms, in the input's units, that counts as moving"};
-inline constexpr Parameter shortest{.name = "shortest",
-                                    .preset = 100,
-                                    .most = 60'000,
-                                    .whole = false,
-                                    .help = "briefer activity is ignored, in ms"};
+inline constexpr Parameter shortest{
+    .name = "shortest",
+    .preset = automatic,
+    .most = 60'000,
+    .whole = false,
+    .help = "briefer activity is ignored, in ms; auto keeps clear taps"};
 inline constexpr Parameter longest{.name = "longest",
-                                   .preset = 5000,
+                                   .preset = 20'000,
                                    .least = 1,
                                    .most = 600'000,
                                    .whole = false,
@@ -59,6 +60,7 @@ class Gesture {
   struct Event {
     std::optional<bool> moving = {};  // set when a movement starts or ends
     std::vector<Real> features = {};  // when one ends that is worth having
+    bool too_long = false;            // the movement has ended by being dropped
   };
 
   [[nodiscard]] const Settings& settings() const { return settings_; }
@@ -75,6 +77,7 @@ class Gesture {
   enum class Phase { resting, stirring, moving, overlong, gated };
 
   Event follow_activity(std::span<const Real> values, double now_ms);
+  [[nodiscard]] bool has_lasted() const;
   Event finish();
 
   Settings settings_;
@@ -83,6 +86,7 @@ class Gesture {
   Stroke stroke_;
   Activity activity_;
   std::vector<std::vector<Real>> lull_;  // frames since the last active one, which may be the end
+  std::vector<Activity::Frame> stir_;    // the frames of activity that is no movement yet
   double started_ms_ = 0;
   double last_active_ms_ = 0;
   double active_ms_ = 0;

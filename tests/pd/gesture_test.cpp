@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <random>
 
 #include "tests/pd/pd_test.hpp"
@@ -30,7 +32,116 @@ struct Accelerometer {
   }
 };
 
+// A noisy point in a plane, sensed at any rate, which counts what it sets off.
+struct Pointer {
+  double rate;
+  double noise;
+  Box box{"discern.gesture -mode auto", 1, 3};
+  std::mt19937 random{7};
+  double owed_ms = 0;
+
+  void frame(double x, double y) {
+    std::normal_distribution<double> normal;
+    PreparedMessage(Message{"list",
+                            {static_cast<Real>(x + noise * normal(random)),
+                             static_cast<Real>(y + noise * normal(random))}})
+        .send_to(box.inlet());
+    for (owed_ms += 1000 / rate; owed_ms > 0; owed_ms -= tick_ms) tick();
+  }
+  void rest(double seconds) {
+    for (int i = 0; i < seconds * rate; ++i) frame(0, 0);
+  }
+  // Each takes 0.6 s.
+  void circles(int count) {
+    for (int i = 0; i < 0.6 * count * rate; ++i) {
+      const double angle = 2 * std::numbers::pi * i / (0.6 * rate);
+      frame(std::sin(angle), 1 - std::cos(angle));
+    }
+  }
+  void tap() {
+    for (double at = 0.5 / rate; at < 0.04; at += 1 / rate)
+      frame(std::sin(std::numbers::pi * at / 0.04), 0);
+  }
+  long found() { return std::ranges::count(box.take_reply().order(), '1'); }
+  long found_of_20_circles() {
+    rest(0.8);
+    found();
+    for (int i = 0; i < 20; ++i) {
+      circles(1);
+      rest(0.8);
+    }
+    return found();
+  }
+};
+
+template <class Check>
+void for_each_pointer(std::initializer_list<double> rates, Check check) {
+  for (const double rate : rates) {
+    for (const double noise : {0.0, 0.002, 0.02}) {
+      CAPTURE(rate);
+      CAPTURE(noise);
+      Pointer pointer{rate, noise};
+      check(pointer);
+    }
+  }
+}
+
 }  // namespace
+
+TEST_CASE("a stray first frame does not deafen auto mode") {
+  for_each_pointer({30, 60, 200}, [](Pointer& pointer) {
+    pointer.frame(300, 200);
+    CHECK(pointer.found_of_20_circles() == 20);
+  });
+}
+
+TEST_CASE("a movement of eight seconds is found, and so are those after it") {
+  for_each_pointer({30, 60, 200}, [](Pointer& pointer) {
+    pointer.rest(1);
+    pointer.circles(14);
+    pointer.rest(0.5);
+    CHECK(pointer.found() == 1);
+    CHECK(pointer.found_of_20_circles() == 20);
+  });
+}
+
+TEST_CASE("a movement that is too long gets one error, and those after it are found") {
+  for_each_pointer({30, 60, 200}, [](Pointer& pointer) {
+    pointer.rest(1);
+    pointer.circles(40);
+    const Reply reply = pointer.box.take_reply();
+    CHECK(reply.from(Outlet::label) == "");
+    REQUIRE(reply.errors.size() == 1);
+    CHECK(reply.errors[0].find("longest") != std::string::npos);
+    CHECK(pointer.found_of_20_circles() == 20);
+  });
+}
+
+TEST_CASE("a tap of 40 ms is a movement, unless 'shortest' asks for more") {
+  for_each_pointer({60, 100, 500}, [](Pointer& pointer) {
+    pointer.rest(1);
+    for (int i = 0; i < 10; ++i) {
+      pointer.tap();
+      pointer.rest(0.5);
+      CHECK(pointer.box.take_reply().order() == "221");
+    }
+    pointer.box.send("shortest 200");
+    pointer.tap();
+    pointer.rest(0.5);
+    CHECK(pointer.found() == 0);
+  });
+}
+
+TEST_CASE("noise and single stray frames set nothing off") {
+  for_each_pointer({10, 30, 60, 200}, [](Pointer& pointer) {
+    pointer.rest(25);
+    for (int size = 1; size <= 10; ++size) {
+      pointer.frame(size, 0);
+      pointer.rest(0.8);
+    }
+    CHECK(pointer.box.take_reply().transcript() == "");
+  });
+}
 
 TEST_CASE("a gated movement gives evenly spaced points, whatever its speed") {
   Box box("discern.gesture -points 5 -position 1 -size 1", 1, 3);
@@ -90,7 +201,7 @@ TEST_CASE("a movement ends when a mouse falls silent, and one that is too long i
   };
   CHECK(drag(40) == "221");
   CHECK(drag(3) == "");
-  CHECK(drag(150) == "22");
+  CHECK(drag(150) == "223");
 }
 
 }  // namespace discern::testing
