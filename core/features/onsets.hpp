@@ -26,6 +26,16 @@ class Onsets {
     return true;
   }
 
+  // The next onset may come after this many samples, whatever the debounce.
+  void listen_within(std::int64_t samples) { deaf_ = std::min(deaf_, samples); }
+  void ignore_for(std::int64_t samples) { deaf_ = std::max(deaf_, samples); }
+  [[nodiscard]] std::int64_t debounce() const { return debounce_; }
+  void forget_level() { envelope_ = background_ = 0; }
+  void restart() {
+    forget_level();
+    deaf_ = 0;
+  }
+
  private:
   // Slow enough to bridge the peaks of the lowest notes.
   static constexpr double release_ms = 40;

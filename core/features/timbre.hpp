@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/data/settings.hpp"
+#include "core/features/offset.hpp"
 #include "core/features/onsets.hpp"
 #include "core/features/spectrum.hpp"
 
@@ -62,6 +63,8 @@ class Timbre {
   // `block` is the most samples that will be heard between calls of next().
   void configure(const Settings& settings, double sample_rate, std::size_t block);
 
+  // The sound that comes next does not follow on from the last.
+  void restart() noexcept;
   void hear(std::span<const Real> samples) noexcept;
   // Whether next() may have something.
   [[nodiscard]] bool is_due() const noexcept;
@@ -73,21 +76,35 @@ class Timbre {
  private:
   enum class Mode { onset, stream, manual };
 
+  // A sound that was already going on when listening began looks like an onset too.
+  enum class Stage {
+    early,     // soon after listening began; a hit if it is loud, and otherwise doubtful
+    doubtful,  // as listening began; a hit if it dies away
+    noticed,   // a hit, whose start is settled once its peak is known
+    placed
+  };
+
   struct Pending {
     std::int64_t start;
-    bool placed;  // an onset is first only noticed; its start is settled once its peak is known
+    Stage stage;
   };
 
   [[nodiscard]] float heard_at(std::int64_t time) const {
-    return past_[static_cast<std::size_t>(time) & (past_.size() - 1)];
+    return past_[static_cast<std::size_t>(time) & (past_.size() - 1)] - offset_.value();
   }
-  [[nodiscard]] float peak_from(std::int64_t start) const;
+  [[nodiscard]] std::int64_t samples_in(double ms) const;
+  [[nodiscard]] float peak_of(std::int64_t start, std::int64_t length) const;
+  void note_first_sound();
+  void notice_onset();
+  void judge_doubtful();
+  void confirm(std::int64_t start);
   [[nodiscard]] std::int64_t true_start(std::int64_t noticed) const;
   void expect(Pending pending);
   Analysis analyse(std::int64_t start);
 
   Mode mode_ = Mode::manual;
   double sample_rate_ = 0;
+  std::int64_t block_ = 0;
   std::int64_t length_ = 0;
   std::int64_t lead_ = 0;  // the window opens this much before an onset, while its taper rises
   double interval_ = 0;
@@ -97,6 +114,11 @@ class Timbre {
   std::vector<float> past_;  // a ring, whose size is a power of two
   std::int64_t time_ = 0;
   double next_in_stream_ = 0;
+  std::int64_t began_ = 0;    // when listening began
+  bool awaits_sound_ = true;  // there have been only zeros since
+  std::int64_t settled_ = 0;  // onsets before this have the opening stage
+  Stage opening_stage_ = Stage::doubtful;
+  DcOffset offset_;
   Onsets onsets_;
   std::vector<Pending> pending_;  // the oldest first, within its capacity
   std::vector<float> window_;

@@ -113,11 +113,13 @@ struct Hits {
   std::size_t played = 0;
 };
 
-Hits play_hits(Ear& ear, const std::vector<Recording>& recordings, bool test_half, float gain) {
+Hits play_hits(Ear& ear, const std::vector<Recording>& recordings, bool test_half, float gain,
+               float offset = 0) {
   Hits hits;
   for (const Recording& recording : recordings) {
     if (recording.is_test != test_half) continue;
-    Sound sound(sample_rate / 2);
+    // Half a second in whole blocks, since zeros to fill the last would be a click in an offset.
+    Sound sound(345UL * 64);
     std::ranges::transform(recording.sound, sound.begin(),
                            [gain](float sample) { return gain * sample; });
     const auto size = [](float sample) { return std::abs(sample); };
@@ -125,6 +127,7 @@ Hits play_hits(Ear& ear, const std::vector<Recording>& recordings, bool test_hal
     const auto onset =
         std::ranges::find_if(sound, [&](float sample) { return size(sample) >= peak / 10; }) -
         sound.begin();
+    for (float& sample : sound) sample += offset;
     const std::vector<Heard> heard = ear.play(sound);
     ++hits.played;
     hits.once += heard.size() == 1 ? 100 : 0;
@@ -159,6 +162,25 @@ void print_hits(const std::vector<Recording>& recordings, Ear& ear, const std::s
   print_at_most("  lost when 12 dB softer", percent(loud) - percent(soft), 3, " points");
 }
 
+// Taught on plain input, and tested on the same hits as a worse set-up gives them.
+void print_hits_elsewhere(const std::vector<Recording>& recordings) {
+  Box box("discern");
+  {
+    Ear ear("discern.timbre~");
+    teach(box, play_hits(ear, recordings, false, 1).heard);
+  }
+  const auto print = [&](const char* condition, Blocking block, float offset) {
+    Ear ear("discern.timbre~", sample_rate, block);
+    const Hits hits = play_hits(ear, recordings, true, 1, offset);
+    std::printf("  %s: %d of %zu right\n", condition, score(box, hits.heard).right, hits.played);
+  };
+  std::printf("bodyperc, [discern.timbre~] into [discern]\n");
+  print("as taught", 64, 0);
+  print("with a DC offset of 0.005", 64, 0.005F);
+  print("under [block~ 1024 4]", {1024, 4}, 0);
+  print("under [block~ 1024 4 2]", {1024, 4, 2}, 0);
+}
+
 void print_percussion() {
   const std::vector<Recording> recordings = recordings_in("bodyperc");
   for (const auto& [window, target, within] : {std::array{12, 80, 15}, {46, 86, 50}}) {
@@ -166,6 +188,7 @@ void print_percussion() {
     Ear ear(text("discern.timbre~ -window ", window));
     print_hits(recordings, ear, "discern", target, within);
   }
+  print_hits_elsewhere(recordings);
   std::printf("bodyperc, [bonk~] into [discern.knn]\n");
   Ear bonk("bonk~", sample_rate, 64, 0, 1);
   print_hits(recordings, bonk, "discern.knn", 0, 0);

@@ -17,12 +17,13 @@ Sound read_sound(const std::string& path) {
   return sound;
 }
 
-Ear::Ear(const std::string& typed, int rate, int block, int list_outlet, int level_outlet)
+Ear::Ear(const std::string& typed, int rate, Blocking block, int list_outlet, int level_outlet)
     : rate_(rate),
       patch_(text(
           "#X obj 10 40 adc~ 1;\n#N canvas 0 0 300 200 ear 0;\n#X obj 10 10 inlet~;\n#X obj 90 10 "
           "inlet;\n#X obj 10 40 ",
-          typed, ";\n#X obj 10 70 outlet;\n#X obj 90 70 outlet;\n#X obj 10 100 block~ ", block,
+          typed, ";\n#X obj 10 70 outlet;\n#X obj 90 70 outlet;\n#X obj 10 100 block~ ", block.size,
+          " ", block.overlap, " ", block.resampling,
           ";\n#X connect 0 0 2 0;\n#X connect 1 0 2 0;\n#X connect 2 ", list_outlet,
           " 3 0;\n#X connect 2 ", level_outlet,
           " 4 0;\n#X restore 10 70 pd ear;\n#X obj 90 40 r \\$0-in;\n#X obj 10 100 s "
@@ -53,6 +54,13 @@ std::vector<Heard> Ear::play(const Sound& sound) {
     libpd_process_raw(block.data(), nullptr);
   }
   return std::exchange(heard_, {});
+}
+
+void Ear::pause() {
+  send_text(gensym("pd")->s_thing, "dsp 0");
+  std::array<float, 64> block{};
+  for (int at = 0; at < rate_; at += 64) libpd_process_raw(block.data(), nullptr);
+  send_text(gensym("pd")->s_thing, "dsp 1");
 }
 
 std::vector<Heard> Ear::send(const std::string& text) {
