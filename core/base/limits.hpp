@@ -11,6 +11,7 @@ inline constexpr std::size_t classes = 1000;
 inline constexpr std::size_t paired_classes = 200;  // for methods with a plane for each pair
 inline constexpr std::size_t examples = 1'000'000;
 inline constexpr std::size_t numbers = 16'000'000;
+inline constexpr std::size_t ids = 2'000'000'000;  // given out in the life of a lesson
 inline constexpr std::size_t file_bytes = std::size_t{512} << 20U;
 inline constexpr std::size_t json_depth = 64;
 // Models compute in single precision, where the square of a larger feature would overflow.

@@ -12,10 +12,18 @@ namespace discern {
 
 using ExampleId = std::uint32_t;
 
+// How an example came into the lesson.
+enum class Origin : std::uint8_t {
+  by_hand,
+  load_time,  // so the next load-time teaching replaces it
+  corrected   // taught at load time, then given another label by hand
+};
+
 struct Tag {
   ExampleId id;
   ExampleId take;  // the ID that the take began with
   ClassKey key;
+  Origin origin = Origin::by_hand;
 
   bool operator==(const Tag&) const = default;
 };
@@ -34,6 +42,8 @@ class Chunks {
   // Lets `change` alter the tags of the chunk that holds ID `from`, or else the next ID, and drops
   // the rows for which it returns false. Returns the ID after that chunk's, or 0 if there is none.
   ExampleId rewrite(ExampleId from, const std::function<bool(Tag&)>& change);
+  // There must be a row.
+  [[nodiscard]] ExampleId first_id() const { return pages_.front()->front()->tags.front().id; }
   [[nodiscard]] std::optional<Tag> find(ExampleId id) const;
   [[nodiscard]] std::optional<Tag> find_last(const std::function<bool(const Tag&)>& accept) const;
 

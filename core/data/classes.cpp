@@ -38,4 +38,15 @@ void Classes::remove(std::size_t index) {
   }
 }
 
+void Classes::reorder(std::span<const std::size_t> order) {
+  std::vector<Class> reordered;
+  std::vector<std::size_t> new_index(order.size());
+  for (const std::size_t old_index : order) {
+    new_index[old_index] = reordered.size();
+    reordered.push_back(std::move(classes_[old_index]));
+  }
+  classes_ = std::move(reordered);
+  for (auto& [key, index] : index_of_key_) index = new_index[index];
+}
+
 }  // namespace discern

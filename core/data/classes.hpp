@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -38,6 +39,8 @@ class Classes {
   void set_code(std::size_t index, Code code) { classes_[index].code = std::move(code); }
   void merge(std::size_t from, std::size_t into);
   void remove(std::size_t index);
+  // `order` gives the present index of each class in its new place.
+  void reorder(std::span<const std::size_t> order);
 
  private:
   std::vector<Class> classes_;

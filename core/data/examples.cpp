@@ -6,6 +6,14 @@
 
 namespace discern {
 
+namespace {
+
+[[noreturn]] void fail_no_example(std::size_t number) {
+  fail("there is no example ", number, "; 'examples' lists their IDs");
+}
+
+}  // namespace
+
 void fail_width(std::size_t got, std::size_t expected, const char* owner) {
   fail("got ", got, got == 1 ? " feature" : " features", ", but the ", owner, " have ", expected,
        "; send 'clear' to start again");
@@ -37,20 +45,27 @@ void Examples::store(std::span<const Tag> tags, std::span<const Real> features) 
 }
 
 ExampleId Examples::add(const Label& label, std::span<const Real> features,
-                        std::optional<ExampleId> take) {
+                        std::optional<ExampleId> take, Origin origin) {
   check_features(features);
   check_room(1, features.size(), 0);
+  const ExampleId id = free_id_from(next_id_);
   const std::size_t index = declare(label);
-  const Tag tag{next_id_, take.value_or(next_id_), classes()[index].key};
+  const Tag tag{id, take.value_or(id), classes()[index].key, origin};
   store({&tag, 1}, features);
   return tag.id;
 }
 
-void Examples::append(const Table& table) {
+void Examples::append(const Table& table, Origin origin) {
   if (table.size() == 0) return;
   const std::vector<Label>& labels = table.labels();
   const auto is_new = [&](const Label& label) { return !classes_->find(label); };
   check_room(table.size(), table.width(), std::count_if(labels.begin(), labels.end(), is_new));
+
+  std::vector<Tag> tags(table.size());
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    const ExampleId id = free_id_from(row == 0 ? next_id_ : tags[row - 1].id + 1);
+    tags[row] = {id, table.continues_take(row) ? tags[row - 1].take : id, no_class, origin};
+  }
 
   std::vector<ClassKey> keys;
   edit_classes([&](Classes& classes) {
@@ -60,12 +75,7 @@ void Examples::append(const Table& table) {
     }
   });
   counts_.resize(classes_->size());
-  std::vector<Tag> tags(table.size());
-  for (ExampleId row = 0; row < table.size(); ++row) {
-    const ExampleId id = next_id_ + row;
-    tags[row] = {id, table.continues_take(row) ? tags[row - 1].take : id,
-                 keys[table.class_of(row)]};
-  }
+  for (std::size_t row = 0; row < table.size(); ++row) tags[row].key = keys[table.class_of(row)];
   store(tags, {table.features(0).data(), table.size() * table.width()});
 }
 
@@ -100,7 +110,23 @@ void Examples::append(std::span<const Tag> tags, std::span<const Real> features)
   if (tags[0].id < next_id_ || std::adjacent_find(tags.begin(), tags.end(), falls) != tags.end()) {
     fail("the IDs of the examples must rise");
   }
-  store(tags, features);
+  if (size_ == 0 && tags.back().id - tags[0].id < shown_id_period) return store(tags, features);
+
+  // Format 1 can hold two IDs that would be shown alike. The later example then gets a new one.
+  const std::size_t width = features.size() / tags.size();
+  std::vector<std::size_t> clashing;
+  for (std::size_t row = 0; row < tags.size(); ++row) {
+    if (free_id_from(tags[row].id) == tags[row].id) {
+      store(tags.subspan(row, 1), features.subspan(row * width, width));
+    } else {
+      clashing.push_back(row);
+    }
+  }
+  for (const std::size_t row : clashing) {
+    Tag tag = tags[row];
+    tag.id = free_id_from(std::max(next_id_, tags.back().id + 1));
+    store({&tag, 1}, features.subspan(row * width, width));
+  }
 }
 
 Table Examples::to_table() const {
@@ -119,7 +145,7 @@ Examples Examples::subset(std::span<const std::uint32_t> positions) const {
   std::uint32_t position = 0;
   for_each([&](const Example& example) {
     if (tags.size() == positions.size() || positions[tags.size()] != position++) return;
-    tags.push_back({example.id, example.take, classes()[example.class_index].key});
+    tags.push_back({example.id, example.take, classes()[example.class_index].key, example.origin});
     features.insert(features.end(), example.features.begin(), example.features.end());
   });
   Examples part;
@@ -136,10 +162,35 @@ std::size_t Examples::class_named(const Label& label) const {
 }
 
 std::size_t Examples::class_of(ExampleId id) const {
+  if (!holds(id)) fail_no_example(shown_id(id));
+  return classes_->find_key(chunks_.find(id).value().key).value();
+}
+
+bool Examples::holds(ExampleId id) const {
   const std::optional<Tag> tag = chunks_.find(id);
-  const std::optional<std::size_t> index = tag ? classes_->find_key(tag->key) : std::nullopt;
-  if (!index) fail("there is no example ", id, "; 'examples' lists their IDs");
-  return *index;
+  return tag && classes_->find_key(tag->key);
+}
+
+ExampleId Examples::id_shown_as(std::size_t number) const {
+  for (std::size_t id = number; number < shown_id_period && id < next_id_; id += shown_id_period) {
+    if (holds(static_cast<ExampleId>(id))) return static_cast<ExampleId>(id);
+  }
+  fail_no_example(number);
+}
+
+// The first ID from this one up that would be shown unlike every example's.
+ExampleId Examples::free_id_from(ExampleId id) const {
+  const auto clashes = [this](ExampleId candidate) {
+    while (size_ > 0 && candidate >= chunks_.first_id() + shown_id_period) {
+      if (holds(candidate -= shown_id_period)) return true;
+    }
+    return false;
+  };
+  while (clashes(id)) ++id;
+  if (id >= limits::ids) {
+    fail("this lesson has used up its IDs; write it as CSV, and read that into a new box");
+  }
+  return id;
 }
 
 ExampleId Examples::last_id() const {
@@ -153,22 +204,56 @@ void Examples::take_one_from(std::size_t class_index) {
   if (--counts_[class_index] == 0 && classes()[class_index].code.empty()) erase_class(class_index);
 }
 
-void Examples::forget(ExampleId id) {
-  const std::size_t index = class_of(id);
-  chunks_.rewrite(id, [id](const Tag& tag) { return tag.id != id; });
-  --size_;
-  take_one_from(index);
+void Examples::forget(ExampleId id) { forget({&id, 1}); }
+
+void Examples::forget(std::span<const ExampleId> ids) {
+  std::vector<ClassKey> keys;
+  keys.reserve(ids.size());
+  for (const ExampleId id : ids) keys.push_back(classes()[class_of(id)].key);
+  const auto stays = [ids](const Tag& tag) {
+    return !std::binary_search(ids.begin(), ids.end(), tag.id);
+  };
+  for (auto next = ids.begin(); next != ids.end();) {
+    next = std::lower_bound(next, ids.end(), chunks_.rewrite(*next, stays));
+  }
+  size_ -= ids.size();
+  for (const ClassKey key : keys) take_one_from(classes_->find_key(key).value());
 }
 
-void Examples::assign(ExampleId id, const Label& label) {
+void Examples::assign(ExampleId id, const Label& label, std::optional<Origin> origin) {
   const std::size_t from = class_of(id);
   const std::size_t to = declare(label);
-  chunks_.rewrite(id, [id, key = classes()[to].key](Tag& tag) {
-    if (tag.id == id) tag.key = key;
+  chunks_.rewrite(id, [&](Tag& tag) {
+    if (tag.id != id) return true;
+    tag.key = classes()[to].key;
+    if (origin && (origin != Origin::corrected || tag.origin != Origin::by_hand))
+      tag.origin = *origin;
     return true;
   });
   ++counts_[to];
   take_one_from(from);
+}
+
+void Examples::set_origins(Origin origin) {
+  const auto mark = [origin](Tag& tag) {
+    tag.origin = origin;
+    return true;
+  };
+  for (ExampleId next = chunks_.rewrite(0, mark); next != 0;) next = chunks_.rewrite(next, mark);
+}
+
+void Examples::put_first(std::span<const ClassKey> keys) {
+  std::vector<std::size_t> order;
+  const auto place = [&order](std::size_t index) {
+    if (std::find(order.begin(), order.end(), index) == order.end()) order.push_back(index);
+  };
+  for (const ClassKey key : keys) {
+    if (const std::optional<std::size_t> index = classes_->find_key(key)) place(*index);
+  }
+  for (std::size_t index = 0; index < counts_.size(); ++index) place(index);
+  edit_classes([&](Classes& classes) { classes.reorder(order); });
+  const std::vector<std::uint32_t> counts = counts_;
+  for (std::size_t index = 0; index < order.size(); ++index) counts_[index] = counts[order[index]];
 }
 
 void Examples::remove(const Label& label) {

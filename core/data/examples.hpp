@@ -11,12 +11,18 @@
 
 namespace discern {
 
+// Pd's floats hold whole numbers exactly only below this, so the IDs that users see start again
+// from 0 there. No two examples of a set are shown with the same ID.
+inline constexpr ExampleId shown_id_period = 1U << 24U;
+constexpr ExampleId shown_id(ExampleId id) { return id % shown_id_period; }
+
 // One example, as seen while walking through a set.
 struct Example {
   ExampleId id;
   ExampleId take;
   std::size_t class_index;
   std::span<const Real> features;
+  Origin origin;
 };
 
 // A training set. It is a value that is cheap to copy at any size, so a copy serves as a worker's
@@ -36,15 +42,15 @@ class Examples {
   void for_each(Visit visit) const {
     chunks_.for_each([&](const Tag& tag, std::span<const Real> features) {
       if (const std::optional<std::size_t> index = classes_->find_key(tag.key)) {
-        visit(Example{tag.id, tag.take, *index, features});
+        visit(Example{tag.id, tag.take, *index, features, tag.origin});
       }
     });
   }
 
   // Adds an example to a take, or as the start of a new one, and returns its ID.
   ExampleId add(const Label& label, std::span<const Real> features,
-                std::optional<ExampleId> take = std::nullopt);
-  void append(const Table& table);
+                std::optional<ExampleId> take = std::nullopt, Origin origin = Origin::by_hand);
+  void append(const Table& table, Origin origin = Origin::by_hand);
   // Brings back stored examples of declared classes. Their IDs must rise, from next_id() up.
   void append(std::span<const Tag> tags, std::span<const Real> features);
   [[nodiscard]] Table to_table() const;
@@ -52,10 +58,17 @@ class Examples {
   [[nodiscard]] Examples subset(std::span<const std::uint32_t> positions) const;
 
   void forget(ExampleId id);
-  void assign(ExampleId id, const Label& label);
+  // `ids` must rise.
+  void forget(std::span<const ExampleId> ids);
+  // Only a load-time example can become `corrected`.
+  void assign(ExampleId id, const Label& label, std::optional<Origin> origin = std::nullopt);
+  void set_origins(Origin origin);
   void remove(const Label& label);
   // Onto an existing class, this merges the two.
   void relabel(const Label& old_label, const Label& new_label);
+  [[nodiscard]] bool holds(ExampleId id) const;
+  // The example that users know by this number. Throws an Error if there is none.
+  [[nodiscard]] ExampleId id_shown_as(std::size_t number) const;
   // Throws an Error if there are no examples.
   [[nodiscard]] ExampleId last_id() const;
 
@@ -67,6 +80,8 @@ class Examples {
   // Returns the index of a class, making it, without examples, if it is new.
   std::size_t declare(const Label& label);
   void set_code(std::size_t class_index, Code code);
+  // Moves the classes with these keys to the front, in this order.
+  void put_first(std::span<const ClassKey> keys);
   // Those that were made by hand, and have neither examples nor a code.
   void drop_empty_classes();
   // IDs and keys go on counting from where they were.
@@ -77,6 +92,7 @@ class Examples {
   void store(std::span<const Tag> tags, std::span<const Real> features);
   [[nodiscard]] std::size_t class_named(const Label& label) const;
   [[nodiscard]] std::size_t class_of(ExampleId id) const;
+  [[nodiscard]] ExampleId free_id_from(ExampleId id) const;
   void erase_class(std::size_t index);
   void take_one_from(std::size_t class_index);
   void sweep();

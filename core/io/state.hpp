@@ -10,7 +10,7 @@
 
 namespace discern {
 
-inline constexpr unsigned format_version = 1;
+inline constexpr unsigned format_version = 2;
 
 // Throws an Error that names a version that this release cannot read.
 void check_format_version(std::size_t found);

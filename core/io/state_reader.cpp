@@ -6,7 +6,7 @@
 namespace discern {
 namespace {
 
-constexpr std::size_t largest_id = 2'000'000'000;
+constexpr std::size_t largest_id = limits::ids;
 // Far past every limit, so that the refusal names the limit.
 constexpr std::size_t most_counted = SIZE_MAX / 2;
 
@@ -69,8 +69,20 @@ std::vector<ClassKey> declare_classes(const Json& classes, Examples& examples) {
   return keys;
 }
 
-void read_examples(const Json& json, const Counts& counts, std::span<const ClassKey> keys,
+// `runs` holds the first and last ID of each.
+void mark_origin(const Json& runs, Origin origin, std::span<Tag> tags) {
+  const std::vector<ExampleId> ends = unpack<std::uint32_t>(runs);
+  if (ends.size() % 2 != 0 || !std::ranges::is_sorted(ends)) fail("runs of IDs must rise in pairs");
+  std::size_t run = 0;
+  for (Tag& tag : tags) {
+    while (run < ends.size() && ends[run + 1] < tag.id) run += 2;
+    if (run < ends.size() && ends[run] <= tag.id) tag.origin = origin;
+  }
+}
+
+void read_examples(const Json& state, const Counts& counts, std::span<const ClassKey> keys,
                    Examples& examples) {
+  const Json& json = state.at("examples");
   std::vector<std::uint32_t> numbers;  // the ID, take and class of each
   std::vector<Real> features;
   if (json.is_object()) {
@@ -100,6 +112,8 @@ void read_examples(const Json& json, const Counts& counts, std::span<const Class
       fail("example ", row, " has no valid ID, take or class");
     tags[row] = {own[0], own[1], keys[own[2]]};
   }
+  if (state.contains("load_time")) mark_origin(state["load_time"], Origin::load_time, tags);
+  if (state.contains("corrected")) mark_origin(state["corrected"], Origin::corrected, tags);
   examples.append(tags, features);
 }
 
@@ -122,9 +136,9 @@ MachinePtr machine_in(const Json& json, std::span<const ClassKey> keys, const Ex
 }  // namespace
 
 void check_format_version(std::size_t found) {
-  if (found == format_version) return;
+  if (found >= 1 && found <= format_version) return;
   fail("this is format version ", found, found > format_version ? ", from a newer discern" : "",
-       "; discern ", version, " reads version ", format_version);
+       "; discern ", version, " reads versions 1 to ", format_version);
 }
 
 Json parse_checked_json(std::string_view bytes, Json::input_format_t format) {
@@ -150,7 +164,7 @@ State state_from_json(const Json& json) {
                 {},
                 json.value("behind", false)};
     const std::vector<ClassKey> keys = declare_classes(json.at("classes"), state.examples);
-    read_examples(json.at("examples"), counts_in(json.at("counts")), keys, state.examples);
+    read_examples(json, counts_in(json.at("counts")), keys, state.examples);
     state.examples.count_on_from(static_cast<ExampleId>(count_of(json.at("next_id"), largest_id)));
     if (json.contains("model")) state.machine = machine_in(json["model"], keys, state.examples);
     return state;

@@ -35,6 +35,18 @@ Json machine_json(const Machine& machine, const Classes& classes) {
       {"by_hand", machine.by_hand}};
 }
 
+// The first and last ID of each run of examples of one origin.
+Json runs_json(const Examples& examples, Origin origin) {
+  std::vector<ExampleId> ends;
+  bool in_run = false;
+  examples.for_each([&](const Example& example) {
+    const bool was_in_run = std::exchange(in_run, example.origin == origin);
+    if (in_run && !was_in_run) ends.insert(ends.end(), 2, example.id);
+    if (in_run) ends.back() = example.id;
+  });
+  return ends;
+}
+
 // All but the examples and the model, in the order in which a reader wants to meet them.
 std::vector<std::pair<std::string, Json>> heading_of(const State& state) {
   const Examples& examples = state.examples;
@@ -54,6 +66,8 @@ std::vector<std::pair<std::string, Json>> heading_of(const State& state) {
           {"settings", settings_json(state.settings)},
           {"classes", classes},
           {"next_id", examples.next_id()},
+          {"load_time", runs_json(examples, Origin::load_time)},
+          {"corrected", runs_json(examples, Origin::corrected)},
           {"behind", state.behind}};
 }
 

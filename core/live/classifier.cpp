@@ -12,7 +12,7 @@ Classifier::Classifier(const Method& method)
 
 Classifier::~Classifier() {
   workers::dispose(std::tuple(std::move(examples_), std::move(history_), std::move(decider_),
-                              std::move(evaluations_)));
+                              std::move(evaluations_), std::move(load_time_lesson_)));
 }
 
 void Classifier::set_flag(const Parameter& parameter, double value) {
@@ -25,6 +25,7 @@ void Classifier::set(const Parameter& parameter, double value) {
   configuration_.send(parameter, value);
   apply_settings();
   if (!changed) return;
+  if (&parameter != &param::monitor) ++setting_changes_;  // the plot sends that one by itself
   if (Configuration::shapes_model(parameter) || (&parameter == &param::autotrain && behind_))
     fall_behind();
 }

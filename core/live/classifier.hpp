@@ -4,10 +4,10 @@
 #include <functional>
 #include <variant>
 
+#include "core/data/load_time_lesson.hpp"
 #include "core/evaluate/report.hpp"
 #include "core/live/configuration.hpp"
 #include "core/live/history.hpp"
-#include "core/live/replay.hpp"
 #include "core/live/steadier.hpp"
 #include "core/live/trainer.hpp"
 #include "core/plot/map.hpp"
@@ -65,9 +65,12 @@ class Classifier {
   [[nodiscard]] std::span<const float> blend() { return decider_.blend(); }
 
   // Teaching. Adds of one label that follow closely form one take; `now_ms` is the host's clock,
-  // which starts at 0.
+  // which starts at 0. What is taught at 0 is a LoadTimeLesson.
   ExampleId add(const Label& label, std::span<const Real> features, double now_ms);
   void append(const Table& table, double now_ms);
+  [[nodiscard]] std::size_t count_of(const Label& label);
+  // Brings examples() up to date with load-time teaching, which ends once `now_ms` is past 0.
+  void apply_load_time_lesson(double now_ms = 0);
   // Each of these two returns the take that it ends, if one was open.
   std::optional<Take> record(const Label& label, std::size_t limit);
   std::optional<Take> stop();
@@ -77,7 +80,7 @@ class Classifier {
   // Any other change to the examples, as one step of undo.
   void edit(const std::function<void(Examples&)>& change);
   void relabel(const Label& old_label, const Label& new_label);
-  void replace(const Table& table);
+  void replace(const Table& table, Origin origin = Origin::by_hand);
   void undo();
   void redo();
 
@@ -93,12 +96,15 @@ class Classifier {
   [[nodiscard]] State state() const;
   // Counts every change to the examples, or to a machine by hand.
   [[nodiscard]] std::uint64_t edits() const { return edits_; }
+  // Counts those, and the changes to settings that are worth saving.
+  [[nodiscard]] std::uint64_t changes() const { return edits_ + setting_changes_; }
   // Takes on a file's examples, settings and model, as one step of undo.
   void read(const State& state);
-  // From now until the host's clock moves, teaching what is already there adds nothing.
-  void expect_replay() {
-    replay_.reset();
-    may_replay_ = true;
+  // Teaching at time 0 will replace what earlier load-time teaching made.
+  void expect_load_time_lesson() {
+    load_time_lesson_.reset();
+    load_time_lesson_changed_ = false;
+    expects_load_time_lesson_ = true;
   }
   // For a new classifier: goes on from where one in a saved patch, or in a retyped box, left off.
   void resume(const State& state, History history, bool flags_win);
@@ -111,7 +117,9 @@ class Classifier {
   // A newer request replaces one that is waiting.
   void map(const Map::Request& request) { map_request_ = request; }
   // Training awaits the next poll().
-  [[nodiscard]] bool training_due() const { return training_due_ || companions_due_; }
+  [[nodiscard]] bool training_due() const {
+    return training_due_ || companions_due_ || load_time_lesson_changed_;
+  }
   // While this holds, call poll() every few milliseconds.
   [[nodiscard]] bool busy() const;
   // Moves background work on. Call it until it has no news.
@@ -134,8 +142,9 @@ class Classifier {
   void fall_behind();
 
   ExampleId add_to_take(const Label& label, std::span<const Real> features,
-                        std::optional<ExampleId> take);
-  Replay* replay_at(double now_ms);
+                        std::optional<ExampleId> take, double now_ms);
+  LoadTimeLesson* load_time_lesson_at(double now_ms);
+  void end_load_time_lesson();
   void remember(bool with_machine);
   void close_takes();
   void start_over(Examples examples, MachinePtr machine);
@@ -155,6 +164,7 @@ class Classifier {
   Examples examples_;
   History history_;
   std::uint64_t edits_ = 0;
+  std::uint64_t setting_changes_ = 0;
 
   Decider decider_;
   Steadier steadier_;
@@ -167,8 +177,10 @@ class Classifier {
   std::optional<Take> recording_;
   std::optional<ExampleId> take_in_step_;  // the take that the latest step of undo belongs to
   bool by_hand_in_step_ = false;           // or it belongs to a run of edits by hand
-  bool may_replay_ = false;
-  std::optional<Replay> replay_;
+  bool expects_load_time_lesson_ = false;
+  std::optional<LoadTimeLesson> load_time_lesson_;
+  bool load_time_lesson_changed_ = false;  // since it was last applied
+  bool load_time_lesson_differs_ = false;  // as applied, from the saved examples
   ExampleId next_step_ = 0;
 
   Trainer trainer_;

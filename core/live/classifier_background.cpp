@@ -58,7 +58,7 @@ std::optional<Classifier::News> Classifier::poll_map() {
 
 bool Classifier::busy() const {
   return training_due() || trainer_.busy() || evaluation_.active() || !evaluations_.empty() ||
-         map_request_ || mapping_.active() || map_is_stale();
+         load_time_lesson_ || map_request_ || mapping_.active() || map_is_stale();
 }
 
 // Returns whether a new model has been finished.
@@ -86,6 +86,7 @@ bool Classifier::start_training() {
 }
 
 std::optional<Classifier::News> Classifier::poll() {
+  apply_load_time_lesson();
   bool trained = adopt(trainer_.collect());
   if (training_due()) trained = start_training() || trained;
   if (!evaluation_.active() && !evaluations_.empty()) {

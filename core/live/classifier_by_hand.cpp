@@ -13,6 +13,7 @@ constexpr std::size_t most_step_work = 100'000;
 void Classifier::set_plane(std::span<const Label> labels, std::size_t index,
                            std::span<const Real> weights) {
   check_features(weights);
+  if (load_time_lesson_) end_load_time_lesson();
   if (weights.size() < 2) fail("a plane needs a weight for each feature, then a bias");
   check_width(weights.size() - 1);
   limits::check(0, weights.size() - 1, 0);
@@ -25,6 +26,7 @@ void Classifier::set_plane(std::span<const Label> labels, std::size_t index,
 void Classifier::set_prototype(const Label& label, std::size_t index,
                                std::span<const Real> features) {
   check_features(features);
+  if (load_time_lesson_) end_load_time_lesson();
   check_width(features.size());
   limits::check(0, features.size(), 0);
   Examples edited = examples_;
@@ -34,6 +36,7 @@ void Classifier::set_prototype(const Label& label, std::size_t index,
 }
 
 void Classifier::set_code(const Label& label, const Code& code) {
+  if (load_time_lesson_) end_load_time_lesson();
   check_code(examples_.classes(), label, code);
   Examples edited = examples_;
   edited.set_code(edited.declare(label), code);
@@ -42,6 +45,7 @@ void Classifier::set_code(const Label& label, const Code& code) {
 }
 
 void Classifier::clear_codes() {
+  if (load_time_lesson_) end_load_time_lesson();
   Examples edited = examples_;
   for (std::size_t c = 0; c < edited.classes().size(); ++c) edited.set_code(c, {});
   change_table(std::move(edited));
@@ -54,6 +58,7 @@ void Classifier::change_table(Examples examples) {
 }
 
 std::optional<ExampleId> Classifier::step() {
+  if (load_time_lesson_) end_load_time_lesson();
   const Shape shape = shape_of(examples_);
   if (shape.classes < 2) fail("'step' needs examples of at least two classes");
   if (shape.examples * shape.features * shape.classes > most_step_work) {

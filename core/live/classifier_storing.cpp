@@ -33,12 +33,7 @@ void Classifier::read(const State& state) {
 }
 
 void Classifier::resume(const State& state, History history, bool flags_win) {
-  NamedSettings sent = state.settings;
-  if (flags_win) {
-    std::erase_if(
-        sent, [this](const auto& entry) { return configuration_.flags().contains(entry.first); });
-  }
-  configuration_.replace_sent(std::move(sent));
+  configuration_.resume(state.settings, flags_win);
   history_ = std::move(history);
   for (std::deque<Step>* steps : {&history_.past, &history_.future}) {
     for (Step& step : *steps) {
@@ -48,7 +43,7 @@ void Classifier::resume(const State& state, History history, bool flags_win) {
   trainer_.cancel();
   steadier_ = {};
   install(state.examples, nullptr);
-  expect_replay();
+  expect_load_time_lesson();
   adopt_model(state);
 }
 

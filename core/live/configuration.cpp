@@ -5,7 +5,7 @@
 namespace discern {
 
 Configuration::Configuration(const Method& method)
-    : method_(&method), parameters_(method.parameters.begin(), method.parameters.end()) {
+    : name_(method.name), parameters_(method.parameters.begin(), method.parameters.end()) {
   parameters_.insert(parameters_.end(), param::learning.begin(), param::learning.end());
   parameters_.insert(parameters_.end(), param::behaviour.begin(), param::behaviour.end());
 }
@@ -42,13 +42,18 @@ void Configuration::replace_sent(NamedSettings sent) {
   settings_ = resolve(flags_, sent_);
 }
 
+void Configuration::resume(NamedSettings sent, bool flags_win) {
+  std::erase_if(sent, [&](const auto& entry) { return flags_win && flags_.contains(entry.first); });
+  replace_sent(std::move(sent));
+}
+
 void Configuration::adopt(const State& state) {
   const Settings stored = resolve(state.flags, state.settings);
   for (const Parameter* parameter : parameters_) {
     const bool given =
         state.flags.contains(parameter->name) || state.settings.contains(parameter->name);
     // The file's model was trained with the default wherever it names no value.
-    const bool implied = state.method == method_->name && shapes_model(*parameter);
+    const bool implied = state.method == name_ && shapes_model(*parameter);
     if ((given || implied) && stored[*parameter] != settings_[*parameter] &&
         find_parameter(param::of_the_box, parameter->name) == nullptr) {
       send(*parameter, stored[*parameter]);
@@ -58,7 +63,7 @@ void Configuration::adopt(const State& state) {
 
 bool Configuration::learns_like(const State& state) const {
   const Settings stored = resolve(state.flags, state.settings);
-  return state.method == method_->name &&
+  return state.method == name_ &&
          std::all_of(parameters_.begin(), parameters_.end(), [&](const Parameter* each) {
            return !shapes_model(*each) || stored[*each] == settings_[*each];
          });

@@ -10,6 +10,9 @@ namespace discern {
 class Configuration {
  public:
   explicit Configuration(const Method& method);
+  // For an object that does not learn.
+  Configuration(std::string_view name, std::vector<const Parameter*> parameters)
+      : name_(name), parameters_(std::move(parameters)) {}
 
   [[nodiscard]] Parameters parameters() const { return parameters_; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
@@ -20,6 +23,8 @@ class Configuration {
   void set_flag(const Parameter& parameter, double value);
   void send(const Parameter& parameter, double value);
   void replace_sent(NamedSettings sent);
+  // The same, for a box that was saved or retyped. With `flags_win`, flags outlast what was sent.
+  void resume(NamedSettings sent, bool flags_win);
   // Takes on a file's settings, as if each had been sent.
   void adopt(const State& state);
 
@@ -30,7 +35,7 @@ class Configuration {
  private:
   [[nodiscard]] Settings resolve(const NamedSettings& flags, const NamedSettings& sent) const;
 
-  const Method* method_;
+  std::string_view name_;
   std::vector<const Parameter*> parameters_;
   NamedSettings flags_;
   NamedSettings sent_;

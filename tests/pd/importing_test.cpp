@@ -85,7 +85,7 @@ TEST_CASE("labels stay text in a spreadsheet, and read back unchanged") {
 
 TEST_CASE("a broken or oversized file is refused by its cause, and changes nothing") {
   const std::string ours = R"({"format": "discern", "version": )";
-  check_file_refused(ours + "2, anything", "version 2, from a newer");
+  check_file_refused(ours + "9, anything", "version 9, from a newer");
   check_file_refused(ours + R"(1, "counts": {"examples": 1000001, "features": 1, "classes": 1}, )",
                      "1000000");
   check_file_refused(ours + R"(1, "counts": {"examples": 5000, "features": 4000, "classes": 1}, )",

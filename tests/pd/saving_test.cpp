@@ -114,6 +114,53 @@ TEST_CASE("the patch stays marked as unsaved until it is saved") {
   CHECK_FALSE(box.patch().is_unsaved());
 }
 
+TEST_CASE("a setting that changes marks the patch as unsaved, but for the plot's own") {
+  Box box("discern.knn -k 3");
+  box.send("k 3, k, monitor 1");
+  CHECK_FALSE(box.patch().is_unsaved());
+  box.send("hold 4");
+  CHECK(box.patch().is_unsaved());
+}
+
+TEST_CASE("settings sent to a front end are saved, copied and retyped with it") {
+  for (const auto& [object, name] :
+       {std::pair("discern.timbre~", "coefficients"), std::pair("discern.gesture", "points")}) {
+    Box box(object, 1, 3);
+    const auto value = [&, name = name] { return box.send(name).from(Outlet::reason); };
+    box.patch().save();
+    CHECK(box.folder().read("test.pd").find("#A") == std::string::npos);
+    box.send(text(name, " 7"));
+    CHECK(box.patch().is_unsaved());
+    box.patch().save();
+    box.reopen();
+    box.advance(100);
+    CHECK(value() == text("param ", name, " 7"));
+    CHECK_FALSE(box.patch().is_unsaved());
+
+    Editor editor(box.patch());
+    editor.select(box_x, box_y).menu("cut").menu("undo");
+    CHECK(value() == text("param ", name, " 7"));
+    editor.retype(box_x, box_y, text(object, " -threshold 1"));
+    CHECK(value() == text("param ", name, " 7"));
+    editor.retype(box_x, box_y, text(object, " -", name, " 9"));
+    CHECK(value() == text("param ", name, " 9"));
+  }
+}
+
+TEST_CASE("one of the library's patches, saved elsewhere, is marked and backed up like any other") {
+  const ScratchFolder elsewhere;
+  Box box("discern.knn");
+  box.patch().move_to(DISCERN_BUILD_DIR "/discern/tutorials");
+  box.send("add a 1");
+  CHECK_FALSE(box.patch().is_unsaved());
+  box.patch().edit("savetofile copy.pd " + elsewhere.path());
+  box.advance(10);
+  box.send("add saved-elsewhere 2");
+  CHECK(box.patch().is_unsaved());
+  box.advance(3000);
+  CHECK(box.send("recover").reports("backup 0").at(0).text().ends_with("copy.pd knn 2"));
+}
+
 TEST_CASE("retyping carries the examples and sent settings over, and typed flags win") {
   Box box("discern.knn -strict 1");
   Editor editor(box.patch());
@@ -220,7 +267,7 @@ TEST_CASE("a state from a newer version is refused by name, and is saved again u
   box.send("add a 1");
   box.patch().save();
   std::string saved = box.folder().read("test.pd");
-  saved.replace(saved.find("begin 1 "), 7, "begin 9");
+  saved.replace(saved.find("begin 2 "), 7, "begin 9");
   box.folder().write("test.pd", saved);
   const Reply opening = box.reopen();
   REQUIRE(opening.errors.size() == 1);
@@ -265,6 +312,7 @@ TEST_CASE("inside an abstraction the first edit says what is needed, and savesta
     box.reopen();
   };
   open_with("plain");
+  box.advance(10);
   send_text(box.inlet(), "add a 1, add b 2");
   const std::vector<std::string> console = take_console();
   REQUIRE(console.size() == 1);

@@ -98,7 +98,8 @@ void ShippedPatch::settle() {
   for (int round = 0; round < 3; ++round) {
     for_each_graphic(canvas_, false, [](t_gobj* graphic, t_canvas*) {
       if (zgetfn(&graphic->g_pd, gensym("loadbang")) != nullptr &&
-          class_of(graphic).starts_with("discern"))
+          class_of(graphic).starts_with("discern") &&
+          obj_noutlets(pd_checkobject(&graphic->g_pd)) == 4)
         send_text(&graphic->g_pd, "wait");
     });
     run(80);

@@ -41,6 +41,7 @@ Box::Box(const std::string& typed, int inlets, int outlets)
       if (reaction_) reaction_(output);
     });
   }
+  tick();  // what follows is taught by hand, not at load time
 }
 
 Reply Box::send(const std::string& text) {

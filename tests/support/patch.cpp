@@ -65,6 +65,10 @@ void Patch::reopen() {
   for (Listener& listener : listeners_) pd_bind(&listener.pd, local_symbol(listener.local_name));
 }
 
+void Patch::move_to(const std::string& folder) {
+  canvas_rename(reinterpret_cast<t_canvas*>(canvas_), gensym("test.pd"), gensym(folder.c_str()));
+}
+
 bool Patch::is_unsaved() const { return reinterpret_cast<t_canvas*>(canvas_)->gl_dirty != 0; }
 
 int Patch::object_count() const {

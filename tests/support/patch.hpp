@@ -31,6 +31,8 @@ class Patch {
   // Sends text to the canvas itself, such as "clear" or "disconnect 1 0 2 0".
   void edit(const std::string& text);
   void save() { edit("menusave"); }
+  // As if its file were in that folder. Nothing is written.
+  void move_to(const std::string& folder);
   // Closes it without saving, and opens its file, test.pd, again.
   void reopen();
   [[nodiscard]] bool is_unsaved() const;
