@@ -42,6 +42,7 @@ Box::Box(const std::string& typed, int inlets, int outlets)
     });
   }
   tick();  // what follows is taught by hand, not at load time
+  pending_ = {};
 }
 
 Reply Box::send(const std::string& text) {
