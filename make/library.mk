@@ -31,7 +31,7 @@ LIBRARY_$(1) := $(BUILD)/discern/discern.$(EXTENSION_$(1))
 
 $$(EXTERNAL_OBJECTS_$(1)): OBJECT_FLAGS += -isystem $(call quote,$(PDINCLUDEDIR))
 # Each list passes through these, and their short loops are worth vectorising.
-$(call objects_of,$(wildcard core/model/*.cpp),$(1)): OBJECT_FLAGS += $(if $(SANITIZER),,-O3)
+$(call objects_of,$(call files_under,core/methods,*_model.cpp),$(1)): OBJECT_FLAGS += $(if $(SANITIZER),,-O3)
 
 $$(LIBRARY_$(1)): $$(LIBRARY_OBJECTS_$(1)) make/exports.map $(call value_of,LIBRARY_OBJECTS_$(1)) \
     $(if $(filter Windows,$(SYSTEM)),$(BUILD)/pd$(filter 64,$(1)).dll.a)

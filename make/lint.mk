@@ -2,7 +2,7 @@
 
 CXX_FILES := $(foreach folder,core externals examples tests,$(call files_under,$(folder),*.[ch]pp))
 CXX_SOURCES := $(filter-out examples/%,$(filter %.cpp,$(CXX_FILES)))
-SOURCE_FOLDERS := $(patsubst %/,%,$(sort $(dir $(CXX_SOURCES))))
+SOURCE_FOLDERS := $(call units_of,$(CXX_SOURCES))
 TIDY_TARGETS := $(addprefix tidy/,$(SOURCE_FOLDERS))
 
 .PHONY: check-layers check-format tidy tidy/examples $(TIDY_TARGETS)

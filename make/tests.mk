@@ -107,6 +107,7 @@ sanitized-address sanitized-thread: sanitized-%: | $(LIBPD_READY)
 	@$(MAKE) run-tests SANITIZER=$* BUILD=$(BUILD)/$* WERROR=$(STRICT_WERROR) \
 	  TEST_OPTIONS='$(SANITIZED_OPTIONS_$*)'
 
-READER_SOURCES := $(wildcard tests/fuzz/*.cpp core/data/*.cpp core/io/*.cpp core/model/*.cpp core/simd/*.cpp)
+READER_SOURCES := $(wildcard tests/fuzz/*.cpp) \
+  $(filter-out core/live/% core/plot/%,$(CORE_SOURCES))
 $(BUILD)/discern-fuzz: $(call objects_of,$(READER_SOURCES)) $(KERNEL_OBJECTS)
 	$(call step,link) $(LINKER) -fsanitize=fuzzer $^ $(CORE_LIBS) -o $@

@@ -88,6 +88,16 @@ ExampleId Chunks::rewrite(ExampleId from, const std::function<bool(Tag&)>& chang
   return old->tags.back().id + 1;
 }
 
+bool Chunks::owns_at_most(std::size_t count) const {
+  std::size_t owned = 0;
+  for (const std::shared_ptr<const Page>& page : pages_) {
+    if (page.use_count() > 1) continue;
+    owned += std::ranges::count_if(*page, [](const auto& chunk) { return chunk.use_count() == 1; });
+    if (owned > count) return false;
+  }
+  return true;
+}
+
 std::optional<Tag> Chunks::find(ExampleId id) const {
   const auto place = locate(id);
   if (!place) return std::nullopt;

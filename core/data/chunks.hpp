@@ -42,6 +42,9 @@ class Chunks {
   // Lets `change` alter the tags of the chunk that holds ID `from`, or else the next ID, and drops
   // the rows for which it returns false. Returns the ID after that chunk's, or 0 if there is none.
   ExampleId rewrite(ExampleId from, const std::function<bool(Tag&)>& change);
+  // Counts the chunks that no copy shares.
+  [[nodiscard]] bool owns_at_most(std::size_t count) const;
+
   // There must be a row.
   [[nodiscard]] ExampleId first_id() const { return pages_.front()->front()->tags.front().id; }
   [[nodiscard]] std::optional<Tag> find(ExampleId id) const;

@@ -25,8 +25,8 @@ std::vector<Real> with_six_digits(std::span<const Real> features) {
 }
 
 // Two sets whose IDs name the same features.
-bool are_alike(const Examples& first, const Examples& second) {
-  const auto outline = [](const Examples& examples) {
+bool are_alike(const Dataset& first, const Dataset& second) {
+  const auto outline = [](const Dataset& examples) {
     std::vector<std::tuple<ExampleId, Label, Origin>> rows;
     examples.for_each([&](const Example& example) {
       rows.emplace_back(example.id, examples.classes()[example.class_index].label, example.origin);
@@ -38,7 +38,7 @@ bool are_alike(const Examples& first, const Examples& second) {
 
 }  // namespace
 
-LoadTimeLesson::LoadTimeLesson(Examples saved) : saved_(std::move(saved)), draft_(saved_) {
+LoadTimeLesson::LoadTimeLesson(Dataset saved) : saved_(std::move(saved)), draft_(saved_) {
   saved_.for_each([this](const Example& example) {
     replaces_earlier_ = replaces_earlier_ || example.origin != Origin::by_hand;
     const Label& label = saved_.classes()[example.class_index].label;
@@ -53,7 +53,7 @@ void LoadTimeLesson::make_room(std::size_t rows, std::size_t width) {
   const bool fits = width == draft_.width() && total <= limits::examples &&
                     total * width <= limits::numbers && draft_.classes().size() < limits::classes;
   if (fits) return;
-  Examples rest = draft_;
+  Dataset rest = draft_;
   drop_unclaimed(rest);
   if (rest.size() > 0 && width != rest.width()) fail_width(width, rest.width(), "examples");
   draft_ = std::move(rest);
@@ -122,7 +122,7 @@ void LoadTimeLesson::append(const Table& table) {
   *this = std::move(next);
 }
 
-void LoadTimeLesson::drop_unclaimed(Examples& examples) const {
+void LoadTimeLesson::drop_unclaimed(Dataset& examples) const {
   std::vector<ExampleId> ids;
   for (const auto& [features, candidate] : unclaimed_) {
     if (candidate.origin == Origin::load_time && examples.holds(candidate.id)) {
@@ -133,10 +133,10 @@ void LoadTimeLesson::drop_unclaimed(Examples& examples) const {
   examples.forget(ids);
 }
 
-std::optional<Examples> LoadTimeLesson::result() const {
-  Examples examples = draft_;
+Dataset LoadTimeLesson::result() const {
+  Dataset examples = draft_;
   drop_unclaimed(examples);
-  if (are_alike(examples, saved_)) return std::nullopt;
+  if (are_alike(examples, saved_)) return saved_;
   // As in a new box, since `scores` and `blend` go by this order.
   if (replaces_earlier_) examples.put_first(class_order_);
   return examples;

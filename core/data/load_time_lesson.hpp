@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/data/examples.hpp"
+#include "core/data/dataset.hpp"
 
 namespace discern {
 
@@ -18,18 +18,19 @@ constexpr Origin origin_at(double ms_since_made) {
 // the saved one, with its ID, so that an unchanged lesson changes nothing.
 class LoadTimeLesson {
  public:
-  explicit LoadTimeLesson(Examples saved);
+  explicit LoadTimeLesson(Dataset saved);
 
   // As Examples::add() and append(). An Error leaves the lesson as it was.
   ExampleId add(const Label& label, std::span<const Real> features, std::optional<ExampleId> take);
   void append(const Table& table);
 
   // For other edits. It still holds the saved examples that have yet to be taught again.
-  [[nodiscard]] Examples& draft() { return draft_; }
+  [[nodiscard]] const Dataset& draft() const { return draft_; }
+  void set_draft(Dataset edited) { draft_ = std::move(edited); }
 
-  // The examples if the teaching ends here; nothing if those are the saved ones.
-  [[nodiscard]] std::optional<Examples> result() const;
-  [[nodiscard]] const Examples& saved() const { return saved_; }
+  // The examples if the teaching ends here. If nothing has changed, they are the saved ones.
+  [[nodiscard]] Dataset result() const;
+  [[nodiscard]] const Dataset& saved() const { return saved_; }
 
  private:
   struct Candidate {
@@ -44,10 +45,10 @@ class LoadTimeLesson {
   void make_room(std::size_t rows, std::size_t width);
   std::optional<ExampleId> claim(const Label& label, std::span<const Real> features);
   void note_class(const Label& label);
-  void drop_unclaimed(Examples& examples) const;
+  void drop_unclaimed(Dataset& examples) const;
 
-  Examples saved_;
-  Examples draft_;
+  Dataset saved_;
+  Dataset draft_;
   Candidates unclaimed_;               // by their features, as a patch would store those
   std::vector<ClassKey> class_order_;  // in which this lesson first taught them
   bool replaces_earlier_ = false;

@@ -24,12 +24,14 @@ double Parameter::parse(const Label& word) const {
 }
 
 Label Parameter::format(double value) const {
+  if (is_name) return "off";
   if (value == automatic) return "auto";
   if (!choices.empty()) return std::string(choices[static_cast<std::size_t>(value)]);
   return static_cast<Real>(value);
 }
 
 std::string Parameter::allowed() const {
+  if (is_name) return "a name, or off";
   std::string words = preset == automatic ? "auto or " : "";
   if (choices.empty()) {
     if (whole && least == 0 && most == 1) return words + "0 or 1";

@@ -16,6 +16,13 @@ namespace discern {
 // The value of a parameter that is left to validation. No real value is negative.
 inline constexpr double automatic = -1;
 
+// What a parameter bears on.
+enum class Role {
+  learning,   // the model, so a change calls for new training
+  answering,  // how the model is used
+  box         // the box and its patch, so a file that is read leaves it alone
+};
+
 // The one declaration of a parameter, which serves as creation flag and as message.
 struct Parameter {
   std::string_view name;
@@ -24,6 +31,8 @@ struct Parameter {
   double most = 1;
   bool whole = true;
   std::span<const std::string_view> choices = {};  // if any, a value is an index into these
+  bool is_name = false;  // a word of the user's, or `off`; it has no number
+  Role role = Role::learning;
   std::string_view help;
 
   [[nodiscard]] std::optional<double> value_of(const Label& word) const;

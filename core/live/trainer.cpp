@@ -1,88 +1,106 @@
 #include "core/live/trainer.hpp"
 
-#include <utility>
-
 namespace discern {
 namespace {
 
 // Leaves room for cold caches within the quarter of a millisecond that a message may take.
 constexpr double small_work = 130'000;
-
-MachinePtr fulfil(const Trainer::Request& request, const Method& method, Effort effort,
-                  const Stop& stop) {
-  return request.standing
-             ? with_companions(*request.standing, request.examples, request.settings,
-                               request.companions, stop)
-             : train(request.examples, method, request.settings, request.companions, effort, stop);
-}
+// A box that cannot answer yet goes before jobs that are this many times shorter.
+constexpr double first_model_urgency = 8;
 
 }  // namespace
 
-bool Trainer::is_small(const Request& request, Effort effort) const {
-  constexpr std::size_t surely_large = 1000;
-  if (request.examples.size() >= surely_large) return false;
-  const Shape shape = shape_of(request.examples);
-  const double learning =
-      request.standing ? 0 : training_work(shape, method_, request.settings, effort);
-  return learning + companions_work(shape, request.companions) <= small_work;
-}
-
-Job<MachinePtr> Trainer::launch(const Request& request, Effort effort) const {
-  return Job<MachinePtr>([request, effort, &method = method_](const Stop& stop) {
-    return fulfil(request, method, effort, stop);
-  });
-}
-
-std::optional<Trainer::Outcome> Trainer::request(Request request) {
-  std::optional<Outcome> ready;
-  if (is_small(request, Effort::draft)) {
-    cancel();
-    const Effort effort = is_small(request, Effort::full) ? Effort::full : Effort::draft;
-    const NoDenormals no_denormals;
-    ready = {fulfil(request, method_, effort, Stop()), effort == Effort::full && !request.standing};
-    if (effort == Effort::full) return ready;
-    request.needs_first_model = false;
+void Trainer::estimate_work() {
+  const Request& request = latest_.value();
+  const double completion = task_.completion_work(request.dataset, request.settings);
+  for (const Effort effort : {Effort::draft, Effort::full}) {
+    work_.at(static_cast<std::size_t>(effort)) =
+        completion +
+        (request.to_complete ? 0 : task_.training_work(request.dataset, request.settings, effort));
   }
-  if (request.needs_first_model && method_.members > 1 && !draft_.active()) {
-    draft_ = launch(request, Effort::draft);
-  }
-  waiting_ = std::move(request);
-  if (!protected_) {
-    protected_ = full_.active();
-    start_waiting();
-  }
-  return ready;
 }
 
-void Trainer::start_waiting() {
-  if (!waiting_) return;
-  full_ = launch(*waiting_, Effort::full);
-  full_learns_ = !waiting_->standing;
-  waiting_.reset();
+Trainer::Running Trainer::start(Effort effort, TrainingJobs& shared) const {
+  const Request& request = latest_.value();
+  Provenance provenance = request.provenance;
+  provenance.effort = effort;
+  Running running{nullptr, requests_, !request.to_complete, request.dataset.shared_classes()};
+  if (running.learns) running.job = shared.find(provenance);
+  // Whoever asks again for the model that they have wants it learnt again.
+  if (running.job && running.job != delivered_) return running;
+
+  auto compute = [request, provenance, &task = task_](const Stop& stop) {
+    TrainedModel model = request.to_complete ? *request.to_complete
+                                             : task.train(request.dataset, request.settings,
+                                                          provenance.effort, stop);
+    if (!request.to_complete) model.provenance = provenance;
+    task.complete(model, request.dataset, request.settings, stop);
+    return std::make_shared<const TrainedModel>(std::move(model));
+  };
+  using ModelJob = Job<TrainedModelPtr>;
+  const double cost = work(effort);
+  const bool is_first =
+      request.needs_first_model && (effort == Effort::draft || !task_.has_drafts());
+  running.job = std::make_shared<ModelJob>(
+      cost <= small_work
+          ? ModelJob::on_this_thread(std::move(compute))
+          : ModelJob(is_first ? cost / first_model_urgency : cost, std::move(compute)));
+  if (running.learns) shared.add(provenance, running.job);
+  return running;
 }
 
-std::optional<Trainer::Outcome> Trainer::collect() {
-  if (full_.done()) {
-    Job<MachinePtr> finished = std::move(full_);
-    const bool learnt = full_learns_;
-    if (!waiting_) draft_ = {};
+void Trainer::request(Request request, TrainingJobs& shared) {
+  latest_ = std::move(request);
+  ++requests_;
+  estimate_work();
+  if (work(Effort::draft) <= small_work) {
+    const bool needs_draft = work(Effort::full) > small_work;
+    draft_ = needs_draft ? start(Effort::draft, shared) : Running();
+    latest_->needs_first_model = false;
+    full_ = {};
     protected_ = false;
-    start_waiting();
-    return Outcome{finished.take(), learnt};
+  } else if (latest_->needs_first_model && task_.has_drafts() && !draft_.job) {
+    draft_ = start(Effort::draft, shared);
   }
-  if (draft_.done()) return Outcome{draft_.take(), false};
-  return std::nullopt;
+  if (protected_) return;
+  protected_ = full_.job != nullptr;
+  full_ = start(Effort::full, shared);
 }
 
-void Trainer::wait() {
-  start_waiting();
-  full_.wait();
+std::optional<Trainer::Delivery> Trainer::collect(TrainingJobs& shared) {
+  if (full_.done()) {
+    const Running finished = std::exchange(full_, {});
+    if (draft_.request <= finished.request) draft_ = {};
+    protected_ = false;
+    delivered_ = finished.job;
+    if (finished.request == requests_) {
+      latest_.reset();
+    } else {
+      full_ = start(Effort::full, shared);
+    }
+    return Delivery{finished.job->result(), finished.learns};
+  }
+  if (!draft_.done()) return std::nullopt;
+
+  const Running finished = std::exchange(draft_, {});
+  // The search that is running knows less than this draft, so it must not follow it.
+  if (full_.request < finished.request) full_ = start(Effort::full, shared);
+  if (latest_.value().needs_first_model && latest_->dataset.shared_classes() != finished.classes) {
+    draft_ = start(Effort::draft, shared);
+  }
+  delivered_ = finished.job;
+  return Delivery{finished.job->result(), false};
+}
+
+void Trainer::wait(TrainingJobs& shared) {
+  if (!latest_) return;
+  if (full_.request != requests_) full_ = start(Effort::full, shared);
+  full_.job->wait();
 }
 
 void Trainer::cancel() {
-  waiting_.reset();
-  draft_ = {};
-  full_ = {};
+  latest_.reset();
+  draft_ = full_ = {};
   protected_ = false;
 }
 

@@ -1,8 +1,8 @@
 #include "core/plot/map.hpp"
 
-#include "core/learn/by_hand.hpp"
-#include "core/learn/metric.hpp"
-#include "core/learn/sampling.hpp"
+#include "core/methods/planes/by_hand.hpp"
+#include "core/methods/preparation/metric.hpp"
+#include "core/numeric/sampling.hpp"
 
 namespace discern {
 namespace {
@@ -12,7 +12,7 @@ constexpr std::size_t most_marks = 400;
 std::vector<double> as_vector(const Eigen::RowVectorXd& row) { return {row.begin(), row.end()}; }
 
 // The same number from each class, where it has that many.
-Examples sample_of_classes(const Examples& examples) {
+Dataset sample_of_classes(const Dataset& examples) {
   std::vector<Rows> rows(examples.classes().size());
   std::uint32_t position = 0;
   examples.for_each(
@@ -28,7 +28,7 @@ Examples sample_of_classes(const Examples& examples) {
 }
 
 // The features that are not shown stay at their mean.
-void show_features(Map& map, const Examples& sample, std::size_t width,
+void show_features(Map& map, const Dataset& sample, std::size_t width,
                    std::array<std::size_t, 2> features) {
   map.features = features;
   map.origin = map.across = map.up = std::vector<double>(width);
@@ -45,7 +45,7 @@ void show_features(Map& map, const Examples& sample, std::size_t width,
 
 // The main axes of the whitened class means. A little of the examples' own spread supplies a second
 // axis where there are only two classes.
-void show_best_directions(Map& map, const Examples& sample, const Stop& stop) {
+void show_best_directions(Map& map, const Dataset& sample, const Stop& stop) {
   const TrainingSet set(sample, true, stop);
   const Metric metric(set, Scale::whiten, stop);
   const Matrix u = metric.apply(as_matrix(set.x), stop);
@@ -76,7 +76,7 @@ void show_best_directions(Map& map, const Examples& sample, const Stop& stop) {
   map.to_y.assign(folded.row(1).begin(), folded.row(1).end() - 1);
 }
 
-void place_marks(Map& map, const Examples& sample, const std::vector<Plane>& planes) {
+void place_marks(Map& map, const Dataset& sample, const std::vector<Plane>& planes) {
   map.examples.clear();
   map.prototypes.clear();
   sample.for_each([&](const Example& example) {
@@ -128,12 +128,12 @@ std::vector<Real> Map::input_at(double x, double y) const {
   return input;
 }
 
-Map make_map(const Examples& examples, const MachinePtr& machine, const Caution& caution,
+Map make_map(const Dataset& examples, const TrainedModelPtr& trained, const Abstention& abstention,
              const Map::Request& request, const Stop& stop) {
-  Decider decider(machine, examples.classes());
+  Decider decider(trained, examples.classes());
   const std::size_t known_width = std::max(examples.width(), decider.width());
   const std::size_t width = known_width > 0 ? known_width : 2;
-  const Examples sample = sample_of_classes(examples);
+  const Dataset sample = sample_of_classes(examples);
   Map map;
   for (std::size_t c = 0; c < examples.classes().size(); ++c)
     map.labels.push_back(examples.classes()[c].label);
@@ -150,8 +150,8 @@ Map make_map(const Examples& examples, const MachinePtr& machine, const Caution&
   }
 
   std::vector<Plane> planes;
-  if (decider.machine() && machine->fit.model->has_prototypes()) {
-    planes = textbook_planes(*machine, PlaneForm::label_index, examples.classes());
+  if (decider.model()) {
+    planes = textbook_planes(*trained, several_planes_per_class, examples.classes());
     std::erase_if(planes, [](const Plane& plane) { return plane.prototype.empty(); });
   }
   place_marks(map, sample, planes);
@@ -164,7 +164,7 @@ Map make_map(const Examples& examples, const MachinePtr& machine, const Caution&
     const std::size_t row = cell / Map::side;
     const double x = (static_cast<double>(cell % Map::side) + 0.5) / Map::side;
     map.regions.push_back(region_of(decider.decide(
-        map.input_at(x, 1 - (static_cast<double>(row) + 0.5) / Map::side), caution)));
+        map.input_at(x, 1 - (static_cast<double>(row) + 0.5) / Map::side), abstention)));
   }
   return map;
 }

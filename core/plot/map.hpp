@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "core/base/stop.hpp"
-#include "core/data/examples.hpp"
-#include "core/model/decider.hpp"
+#include "core/data/dataset.hpp"
+#include "core/methods/answering/decider.hpp"
 
 namespace discern {
 
@@ -58,8 +58,8 @@ struct Map {
   }
 };
 
-// `machine` may be null. Throws an Error if the request names a feature that there is not.
-Map make_map(const Examples& examples, const MachinePtr& machine, const Caution& caution,
+// `model` may be null. Throws an Error if the request names a feature that there is not.
+Map make_map(const Dataset& examples, const TrainedModelPtr& trained, const Abstention& abstention,
              const Map::Request& request, const Stop& stop);
 
 }  // namespace discern

@@ -1,4 +1,4 @@
-// Kernels that lead from an input to a verdict.
+// Kernels that lead from an input to a decision.
 #pragma once
 
 #include "core/simd/search.hpp"
@@ -24,7 +24,7 @@ struct Query {
   bool strict;      // an undecided query needs no winner
 };
 
-struct Verdict {
+struct Decision {
   std::uint32_t winner;
   bool decided;      // false where the method's textbook rule names no class
   float confidence;  // the winner's probability; 0 or NaN if single precision overflowed
@@ -36,15 +36,15 @@ struct DecisionKernels {
   // out = every plane's value at x. Reads x exactly.
   void (*plane_blocks)(const PlaneBlocks& planes, const float* x, float* out);
   // The class with the most evidence wins, and a tie is undecided.
-  Verdict (*judge)(const Query& query, std::size_t classes, std::size_t cost);
+  Decision (*judge)(const Query& query, std::size_t classes, std::size_t cost);
   // The same, where the evidence is yet to come from one plane for each class.
-  Verdict (*judge_planes)(const PlaneBlocks& planes, const Query& query);
+  Decision (*judge_planes)(const PlaneBlocks& planes, const Query& query);
   // No class may have more evidence than the winner.
   float (*confidence)(const Query& query, std::size_t classes, std::size_t winner);
   // The neighbours found, at least one, each vote by their class's weight over their squared
   // distance.
-  Verdict (*count_votes)(const Search& search, const float* class_weights, std::size_t classes,
-                         const Query& query);
+  Decision (*count_votes)(const Search& search, const float* class_weights, std::size_t classes,
+                          const Query& query);
 };
 
 }  // namespace discern::simd

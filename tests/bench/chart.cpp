@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include "core/io/file.hpp"
+#include "core/formats/files/file.hpp"
 #include "tests/bench/peers.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/support/classifiers.hpp"

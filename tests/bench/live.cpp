@@ -6,7 +6,7 @@
 #include <random>
 #include <set>
 
-#include "core/learn/sampling.hpp"
+#include "core/numeric/sampling.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/bench/timing.hpp"
 #include "tests/common/synthetic.hpp"

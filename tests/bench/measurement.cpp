@@ -1,7 +1,7 @@
 #include "tests/bench/measurement.hpp"
 
-#include "core/io/csv.hpp"
-#include "core/learn/sampling.hpp"
+#include "core/formats/csv/csv.hpp"
+#include "core/numeric/sampling.hpp"
 #include "tests/bench/timing.hpp"
 #include "tests/support/score.hpp"
 

@@ -1,7 +1,7 @@
 // Reading, saving and opening, at letter's size and at ten times that.
 #include <cstdio>
 
-#include "core/io/csv.hpp"
+#include "core/formats/csv/csv.hpp"
 #include "tests/bench/memory.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/bench/timing.hpp"

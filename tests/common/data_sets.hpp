@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/io/document.hpp"
+#include "core/formats/document.hpp"
 
 // The real data, which lives beside the checkout, in ../shared/data.
 namespace discern::testing {

@@ -5,7 +5,7 @@
 #include <random>
 
 #include "core/base/error.hpp"
-#include "core/io/file.hpp"
+#include "core/formats/files/file.hpp"
 
 namespace discern::testing {
 

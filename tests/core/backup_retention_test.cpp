@@ -1,11 +1,11 @@
-#include "core/io/backup_retention.hpp"
+#include "core/formats/native/backup_retention.hpp"
 
 #include <doctest/doctest.h>
 
 #include <map>
 #include <numeric>
 
-#include "core/io/file.hpp"
+#include "core/formats/files/file.hpp"
 #include "tests/common/scratch_folder.hpp"
 
 namespace discern {
@@ -91,15 +91,16 @@ TEST_CASE("neither many small backups nor a few huge ones push out another box's
 
 TEST_CASE("a backup without a fingerprint is judged by its examples") {
   const testing::ScratchFolder folder;
-  State state{"knn", {}, {}, {}, {}, false};
+  Lesson state{"knn", {}, {}, {}, {}, false};
   const auto add = [&](int feature) {
     state.examples.add("a", std::vector{static_cast<Real>(feature)});
   };
   for (int i = 0; i < 5; ++i) add(i);
-  folder.write("1000 7 8 5 knn old song.pd.json", format_state_file(state));
-  state.examples.clear();
+  folder.write("1000 7 8 5 knn old song.pd.json", format_lesson_file(state));
+  state.examples = {};
+  state.examples.count_on_from(5);
   add(10);
-  folder.write("2000 7 8 1 knn old song.pd.json", format_state_file(state));
+  folder.write("2000 7 8 1 knn old song.pd.json", format_lesson_file(state));
   for (int i = 11; i < 15; ++i) {
     add(i);
     write_backup(path_of(folder.path()), {"old song.pd", 7, 8}, state);

@@ -3,21 +3,15 @@
 
 #include <doctest/doctest.h>
 
-#include "core/io/backups.hpp"
-#include "core/io/document.hpp"
-#include "core/io/file.hpp"
+#include "core/formats/document.hpp"
+#include "core/formats/files/file.hpp"
+#include "core/formats/native/backups.hpp"
 #include "tests/common/data_sets.hpp"
 #include "tests/common/scratch_folder.hpp"
 #include "tests/common/synthetic.hpp"
 
 namespace discern::test {
 namespace {
-
-std::vector<const Method*> every_method() {
-  std::vector<const Method*> methods(plain_methods().begin(), plain_methods().end());
-  methods.push_back(&auto_method);
-  return methods;
-}
 
 Label label_for(Classifier& classifier, std::span<const Real> features) {
   const Answer answer = classifier.classify(features);
@@ -31,16 +25,16 @@ TEST_CASE("every method learns on a worker, and answers the same from a file") {
   const testing::ScratchFolder folder;
   const std::filesystem::path file = path_of(folder.path_of("мои барабаны.json"));
   const Table tests = testing::draw({.per_class = 5, .features = 11, .seed = 2});
-  for (const Method* method : every_method()) {
+  for (const Method* method : all_methods) {
     INFO(std::string(method->name));
     Classifier taught(*method);
-    taught.append(testing::draw({.per_class = 25, .features = 11}), 0);
+    taught.store().append(testing::draw({.per_class = 25, .features = 11}), Origin::by_hand);
     while (taught.busy()) {
       if (!taught.poll()) taught.wait();
     }
-    write_document(file, taught.state());  // over that of the method before
+    write_document(file, taught.lesson());  // over that of the method before
     Classifier opened(*method);
-    opened.read(std::get<State>(read_document(file).contents));
+    opened.store().replace(std::get<Lesson>(read_document(file).contents));
     for (std::size_t row = 0; row < tests.size(); ++row) {
       CHECK(to_text(label_for(opened, tests.features(row))) == to_text(tests.label(row)));
       CHECK(opened.probe(tests.features(row)).confidence ==
@@ -50,11 +44,11 @@ TEST_CASE("every method learns on a worker, and answers the same from a file") {
 }
 
 TEST_CASE("files of format version 1 open on any platform") {
-  for (const Method* method : every_method()) {
+  for (const Method* method : all_methods) {
     const std::string name = method == &auto_method ? "" : text('.', method->name);
     INFO(name);
     Classifier classifier(*method);
-    classifier.read(std::get<State>(
+    classifier.store().replace(std::get<Lesson>(
         read_document(path_of(text(DISCERN_SOURCE_DIR "/tests/fixtures/version-1/saved-discern",
                                    name, ".json")))
             .contents));
@@ -65,7 +59,7 @@ TEST_CASE("files of format version 1 open on any platform") {
 TEST_CASE("a backup is listed under its patch's name, and holds the examples") {
   const testing::ScratchFolder folder;
   const std::filesystem::path backups = path_of(folder.path_of("José"));
-  State state{"knn", {}, {}, {}, {}, false};
+  Lesson state{"knn"};
   state.examples.append(testing::draw({}));
   write_backup(backups, {"répétition 2.pd", 1, 2}, state);
   const std::vector<Backup> listed = list_backups(backups);

@@ -1,4 +1,4 @@
-#include "core/learn/cover.hpp"
+#include "core/methods/tree/cover.hpp"
 
 #include <doctest/doctest.h>
 

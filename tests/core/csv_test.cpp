@@ -1,4 +1,4 @@
-#include "core/io/csv.hpp"
+#include "core/formats/csv/csv.hpp"
 
 #include <doctest/doctest.h>
 
@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "core/base/limits.hpp"
-#include "core/io/document.hpp"
-#include "core/io/file.hpp"
+#include "core/formats/document.hpp"
+#include "core/formats/files/file.hpp"
 #include "tests/common/data_sets.hpp"
 #include "tests/common/scratch_folder.hpp"
 
@@ -244,7 +244,7 @@ TEST_CASE("any number in its shortest form reads back from CSV exactly") {
   std::mt19937 random(1);
   std::uniform_real_distribution<Real> fraction(-1, 1);
   std::uniform_int_distribution<int> exponent(-140, 48);
-  for (int trial = 0; trial < 500; ++trial) {
+  for (int validation = 0; validation < 500; ++validation) {
     const Real number = std::ldexp(fraction(random), exponent(random));
     const Table table = parse_csv(text("x,label\n", number, ',', number));
     REQUIRE(table.features(0)[0] == number);

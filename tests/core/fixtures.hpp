@@ -4,7 +4,7 @@
 #include <random>
 #include <vector>
 
-#include "core/data/examples.hpp"
+#include "core/data/dataset.hpp"
 #include "core/simd/buffer.hpp"
 
 namespace discern::test {
@@ -18,11 +18,11 @@ inline simd::Buffer random_floats(std::mt19937& random, std::size_t count) {
 }
 
 // Round Gaussian classes labelled 0, 1, …, whose centres are the same for every seed.
-inline Examples blobs(std::size_t classes, std::size_t each, std::size_t width, float spread,
-                      unsigned seed) {
+inline Dataset blobs(std::size_t classes, std::size_t each, std::size_t width, float spread,
+                     unsigned seed) {
   std::mt19937 centres(99);
   std::mt19937 random(seed);
-  Examples examples;
+  Dataset examples;
   for (std::size_t c = 0; c < classes; ++c) {
     const simd::Buffer centre = random_floats(centres, width);
     for (std::size_t i = 0; i < each; ++i) {

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/model/neighbours.hpp"
-#include "core/model/planes.hpp"
+#include "core/numeric/neighbours.hpp"
+#include "core/numeric/plane_bank.hpp"
 #include "tests/core/fixtures.hpp"
 
 namespace discern::test {
@@ -64,14 +64,14 @@ TEST_CASE("plane blocks, dot products and scaled sums agree with the reference")
     CHECK(worst_gap(dots.data(), expected) < 2e-5);
 
     simd::Buffer evidence(out.size());
-    const simd::Verdict verdict = kernels.judge_planes(
+    const simd::Decision decision = kernels.judge_planes(
         {blocks.data(), count, width}, {x.data(), evidence.data(), nullptr, 0.5F, false});
     double odds = 0;
-    for (const double value : expected) odds += std::exp(0.5 * (value - expected[verdict.winner]));
+    for (const double value : expected) odds += std::exp(0.5 * (value - expected[decision.winner]));
     CHECK(worst_gap(evidence.data(), expected) < 2e-5);
-    CHECK(verdict.winner == std::max_element(expected.begin(), expected.end()) - expected.begin());
-    CHECK(verdict.decided);
-    CHECK(verdict.confidence == doctest::Approx(1 / odds).epsilon(1e-4));
+    CHECK(decision.winner == std::max_element(expected.begin(), expected.end()) - expected.begin());
+    CHECK(decision.decided);
+    CHECK(decision.confidence == doctest::Approx(1 / odds).epsilon(1e-4));
 
     const simd::Buffer extra = random_floats(random, count);
     kernels.add_scaled(out.data(), extra.data(), -3, simd::round_up(count));
@@ -163,10 +163,11 @@ TEST_CASE("softmax, exponentials and logarithms agree with the reference") {
           doctest::Approx(std::log(sum)).epsilon(1e-5));
     CHECK(worst_gap(out.data(), shares) < 1e-5);
     const simd::Query query{nullptr, values.data(), nullptr, static_cast<float>(sharpness), false};
-    const simd::Verdict verdict = kernels.judge(query, count, 0);
-    CHECK(verdict.confidence ==
+    const simd::Decision decision = kernels.judge(query, count, 0);
+    CHECK(decision.confidence ==
           doctest::Approx(*std::max_element(shares.begin(), shares.end())).epsilon(1e-5));
-    CHECK(kernels.confidence(query, count, verdict.winner) == doctest::Approx(verdict.confidence));
+    CHECK(kernels.confidence(query, count, decision.winner) ==
+          doctest::Approx(decision.confidence));
     kernels.fade(values.data(), count, -0.5F);
     CHECK(worst_gap(values.data(), faded) < 1e-5);
     kernels.logarithm(values.data(), count);
@@ -181,12 +182,12 @@ TEST_CASE("neighbours vote by weight over distance, and the nearest rival has a 
     weights[18] = 2;
     simd::Buffer evidence(simd::room_for(20));
     const simd::Query query{nullptr, evidence.data(), nullptr, 1, false};
-    const simd::Verdict three = kernels.count_votes({nullptr, 3, nearest.data(), 3, nearest[1], 0},
-                                                    weights.data(), 20, query);
+    const simd::Decision three = kernels.count_votes({nullptr, 3, nearest.data(), 3, nearest[1], 0},
+                                                     weights.data(), 20, query);
     CHECK(three.winner == 18);
     CHECK(three.confidence == doctest::Approx(1.5 / (1.5 + 1 + 18 * 0.125)).epsilon(1e-4));
-    const simd::Verdict one = kernels.count_votes({nullptr, 1, nearest.data(), 1, nearest[1], 0},
-                                                  weights.data(), 20, query);
+    const simd::Decision one = kernels.count_votes({nullptr, 1, nearest.data(), 1, nearest[1], 0},
+                                                   weights.data(), 20, query);
     CHECK(one.winner == 0);
     CHECK(one.confidence == doctest::Approx(1 / (1 + 0.5 + 18 * 0.125)).epsilon(1e-4));
   }

@@ -1,4 +1,4 @@
-#include "core/learn/prototypes.hpp"
+#include "core/methods/prototypes/prototypes.hpp"
 
 #include <doctest/doctest.h>
 

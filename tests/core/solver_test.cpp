@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "core/learn/linear_solver.hpp"
+#include "core/methods/linear/linear_solver.hpp"
 #include "tests/core/fixtures.hpp"
 
 namespace discern::test {
@@ -35,7 +35,7 @@ TEST_CASE("the gradient of each linear loss matches finite differences") {
 
 TEST_CASE("whitening makes a stretched, slanted class round") {
   std::mt19937 random(5);
-  Examples examples;
+  Dataset examples;
   for (int i = 0; i < 2000; ++i) {
     const simd::Buffer noise = random_floats(random, 2);
     const auto side = static_cast<Real>(i % 2);

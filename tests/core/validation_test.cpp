@@ -3,8 +3,8 @@
 #include <cmath>
 #include <set>
 
-#include "core/evaluate/calibration.hpp"
-#include "core/evaluate/folds.hpp"
+#include "core/training/calibration.hpp"
+#include "core/training/folds.hpp"
 #include "tests/core/fixtures.hpp"
 
 namespace discern::test {
@@ -12,7 +12,7 @@ namespace {
 
 // One class for each list of take lengths.
 TrainingSet set_of_takes(const std::vector<std::vector<int>>& lengths) {
-  Examples examples;
+  Dataset examples;
   for (std::size_t c = 0; c < lengths.size(); ++c) {
     for (const int length : lengths[c]) {
       const std::vector<Real> features{static_cast<Real>(examples.size())};

@@ -2,25 +2,26 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "core/io/csv.hpp"
-#include "core/io/document.hpp"
-#include "core/model/decider.hpp"
+#include "core/formats/csv/csv.hpp"
+#include "core/formats/document.hpp"
+#include "core/methods/answering/decider.hpp"
+#include "core/methods/planes/by_hand.hpp"
 
 namespace discern {
 namespace {
 
 // What was accepted must answer, and must open again after it is written.
-void exercise(const State& state) {
-  Decider decider(state.machine, state.examples.classes());
-  if (decider.machine()) {
+void exercise(const Lesson& lesson) {
+  Decider decider(lesson.model, lesson.examples.classes());
+  if (decider.model()) {
     decider.decide(std::vector<Real>(decider.width(), 1), {});
     (void)decider.probabilities();
-    (void)state.machine->fit.model->planes();
+    textbook_planes(*lesson.model, several_planes_per_class, lesson.examples.classes());
   }
   try {
-    const std::string file = format_state_file(state);
-    if (std::get<State>(parse_document({file}).contents).examples.to_table() !=
-        state.examples.to_table())
+    const std::string file = format_lesson_file(lesson);
+    if (std::get<Lesson>(parse_document({file}).contents).examples.to_table() !=
+        lesson.examples.to_table())
       std::abort();
   } catch (const Error&) {
     std::abort();
@@ -44,9 +45,9 @@ void read_as(std::string_view reader, std::string_view bytes) {
   } else if (reader == "timbreid") {
     parse_timbreid(sources.main, sources.labels);
   } else if (reader == "patch") {
-    exercise(parse_state_bytes(bytes));
+    exercise(unpack_lesson(sources.main, sources.labels.value_or("")));
   } else if (const Document document = parse_document(sources); document.contents.index() == 1) {
-    exercise(std::get<State>(document.contents));
+    exercise(std::get<Lesson>(document.contents));
   }
 }
 

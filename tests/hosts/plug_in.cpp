@@ -4,7 +4,7 @@
 #include <optional>
 #include <thread>
 
-#include "core/live/job.hpp"
+#include "core/live/scheduling/job.hpp"
 #include "tests/hosts/instance.hpp"
 
 namespace {
@@ -15,7 +15,7 @@ std::optional<discern::hosts::Instance> plug_in_instance;
 // Only the unloading ends it, so there is always a job running then.
 void start_endless_job() {
   static std::atomic<bool> started = false;
-  discern::Job<int>([](const discern::Stop& stop) -> int {
+  discern::Job<int>(1e12, [](const discern::Stop& stop) -> int {
     started = true;
     started.notify_all();
     for (;;) {

@@ -1,4 +1,4 @@
-#include "core/io/drafts.hpp"
+#include "core/formats/files/drafts.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -6,7 +6,7 @@
 
 #include <filesystem>
 
-#include "core/io/file.hpp"
+#include "core/formats/files/file.hpp"
 #include "tests/pd/child_process.hpp"
 #include "tests/pd/pd_test.hpp"
 #include "tests/pd/sanitizers.hpp"

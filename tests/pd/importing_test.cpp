@@ -112,12 +112,12 @@ TEST_SUITE("data" * doctest::skip(!std::filesystem::exists(peer_files))) {
     for (; std::getline(table, line); ++checked) {
       CAPTURE(line);
       const std::vector<std::string> cells = split(line, '\t');
-      const std::string& verdict = cells.at(5);
+      const std::string& decision = cells.at(5);
       Box box("discern.mindist -autotrain 0");
       const Reply reply = read_from(box, peer_files, cells[0], cells[1]);
-      if (verdict.starts_with("refuse")) {
-        check_refusal(reply, verdict.substr(8, 16));
-      } else if (verdict.starts_with("unlabelled")) {
+      if (decision.starts_with("refuse")) {
+        check_refusal(reply, decision.substr(8, 16));
+      } else if (decision.starts_with("unlabelled")) {
         check_refusal(reply, text(cells[2], " rows of ", cells[3], " feature"));
       } else {
         const Reply status = box.send("status");

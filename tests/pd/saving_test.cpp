@@ -288,12 +288,12 @@ TEST_CASE("a dump with a line missing is refused, and changes nothing") {
   CHECK(listed(box) == two_examples);
 }
 
-TEST_CASE("inside an abstraction the first edit says what is needed, and savestate does it") {
+TEST_CASE("an abstraction that saves its lesson through dump and [savestate] still does") {
   Box box("discern.knn");
   const std::string inner =
-      "#X obj 10 40 inlet;\n#X obj 10 100 discern.knn;\n#X obj 10 150 outlet;\n#X connect 1 0 2 "
+      "#X obj 10 40 inlet;\n#X obj 10 100 discern.knn -keep 0;\n#X obj 10 150 outlet;\n#X connect "
+      "1 0 2 "
       "0;\n#X connect 2 3 3 0;\n";
-  box.folder().write("plain.pd", patch_source(inner));
   box.folder().write(
       "saving.pd",
       patch_source(
@@ -311,13 +311,6 @@ TEST_CASE("inside an abstraction the first edit says what is needed, and savesta
                                     "connect 2 0 1 0;\n#X connect 1 0 3 0;\n"));
     box.reopen();
   };
-  open_with("plain");
-  box.advance(10);
-  send_text(box.inlet(), "add a 1, add b 2");
-  const std::vector<std::string> console = take_console();
-  REQUIRE(console.size() == 1);
-  CHECK(console[0].find("[savestate]") != std::string::npos);
-
   open_with("saving");
   box.send("add a 1, add b 2");
   box.patch().save();

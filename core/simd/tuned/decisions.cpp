@@ -1,4 +1,4 @@
-// From an input to a verdict. A small model's time is mostly calls and loops' set-up, so each of
+// From an input to a decision. A small model's time is mostly calls and loops' set-up, so each of
 // these does all of its steps in one piece.
 #include "core/simd/tuned/loops.hpp"
 
@@ -49,7 +49,7 @@ HWY_INLINE float share_of(Each each, Vec most, float sharpness) {
 }
 
 template <class Each>
-HWY_INLINE Verdict verdict_of(Each each, float sharpness, std::size_t cost) {
+HWY_INLINE Decision verdict_of(Each each, float sharpness, std::size_t cost) {
   const Vec most = largest(each);
   const float share = share_of(each, most, sharpness);
   const Best best = find(each, most);
@@ -60,13 +60,13 @@ float confidence(const Query& query, std::size_t classes, std::size_t winner) {
   return share_of(along(query.evidence, classes), splat(query.evidence[winner]), query.sharpness);
 }
 
-Verdict judge(const Query& query, std::size_t classes, std::size_t cost) {
+Decision judge(const Query& query, std::size_t classes, std::size_t cost) {
   return verdict_of(along(query.evidence, classes), query.sharpness, cost);
 }
 
 // For classes that fill `Vectors` vectors, or all but the end of the last. They stay in registers.
 template <std::size_t Vectors>
-HWY_NOINLINE Verdict judge_few_planes(const PlaneBlocks& planes, const Query& query) {
+HWY_NOINLINE Decision judge_few_planes(const PlaneBlocks& planes, const Query& query) {
   Vec values[Vectors];
   plane_strip(planes.blocks, round_up(Vectors * lanes), planes.width, query.x, values);
   const auto used = hn::FirstN(floats, planes.count - (Vectors - 1) * lanes);
@@ -78,12 +78,12 @@ HWY_NOINLINE Verdict judge_few_planes(const PlaneBlocks& planes, const Query& qu
   return verdict_of(each, query.sharpness, planes.count);
 }
 
-HWY_NOINLINE Verdict judge_many_planes(const PlaneBlocks& planes, const Query& query) {
+HWY_NOINLINE Decision judge_many_planes(const PlaneBlocks& planes, const Query& query) {
   plane_blocks(planes, query.x, query.evidence);
   return judge(query, planes.count, planes.count);
 }
 
-Verdict judge_planes(const PlaneBlocks& planes, const Query& query) {
+Decision judge_planes(const PlaneBlocks& planes, const Query& query) {
   if (planes.count <= lanes) return judge_few_planes<1>(planes, query);
   if (planes.count <= 2 * lanes) return judge_few_planes<2>(planes, query);
   if (planes.count <= 3 * lanes) return judge_few_planes<3>(planes, query);
@@ -93,8 +93,8 @@ Verdict judge_planes(const PlaneBlocks& planes, const Query& query) {
 
 HWY_INLINE float lesser(float a, float b) { return a < b ? a : b; }
 
-Verdict count_votes(const Search& search, const float* class_weights, std::size_t classes,
-                    const Query& query) {
+Decision count_votes(const Search& search, const float* class_weights, std::size_t classes,
+                     const Query& query) {
   // Votes are relative to the nearest's, which keeps them finite at distance 0.
   const float unit = search.nearest[0].distance + 1e-37F;
   const auto closeness = [unit](float distance) { return unit / (distance + 1e-37F); };

@@ -1,0 +1,304 @@
+#include "core/data/dataset.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "core/base/limits.hpp"
+
+namespace discern {
+
+namespace {
+
+[[noreturn]] void fail_no_example(std::size_t number) {
+  fail("there is no example ", number, "; 'examples' lists their IDs");
+}
+
+}  // namespace
+
+void fail_width(std::size_t got, std::size_t expected, const char* owner) {
+  fail("got ", got, got == 1 ? " feature" : " features", ", but the ", owner, " have ", expected,
+       "; send 'clear' to start again");
+}
+
+void Dataset::revise() {
+  static std::atomic<std::uint64_t> latest = 0;
+  revision_ = ++latest;
+}
+
+template <class Edit>
+void Dataset::edit_classes(Edit edit) {
+  auto edited = std::make_shared<Classes>(*classes_);
+  edit(*edited);
+  classes_ = std::move(edited);
+  revise();
+}
+
+void Dataset::check_room(std::size_t rows, std::size_t width, std::size_t new_classes) const {
+  if (size_ > 0 && width != width_) fail_width(width, width_, "examples");
+  limits::check(size_ + rows, width, classes_->size() + new_classes);
+}
+
+void Dataset::store(std::span<const Tag> tags, std::span<const Real> features) {
+  if (size_ == 0) {  // the width may be another now
+    chunks_ = {};
+    dead_rows_ = 0;
+  }
+  sweep();
+  chunks_.append(tags, features);
+  for (const Tag& tag : tags) ++counts_[classes_->find_key(tag.key).value()];
+  size_ += tags.size();
+  revise();
+  width_ = features.size() / tags.size();
+  next_id_ = std::max(next_id_, tags.back().id + 1);
+}
+
+ExampleId Dataset::add(const Label& label, std::span<const Real> features,
+                       std::optional<ExampleId> take, Origin origin) {
+  check_features(features);
+  check_room(1, features.size(), 0);
+  const ExampleId id = free_id_from(next_id_);
+  const std::size_t index = declare(label);
+  const Tag tag{id, take.value_or(id), classes()[index].key, origin};
+  store({&tag, 1}, features);
+  return tag.id;
+}
+
+void Dataset::append(const Table& table, Origin origin) {
+  if (table.size() == 0) return;
+  const std::vector<Label>& labels = table.labels();
+  const auto is_new = [&](const Label& label) { return !classes_->find(label); };
+  check_room(table.size(), table.width(), std::count_if(labels.begin(), labels.end(), is_new));
+
+  std::vector<Tag> tags(table.size());
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    const ExampleId id = free_id_from(row == 0 ? next_id_ : tags[row - 1].id + 1);
+    tags[row] = {id, table.continues_take(row) ? tags[row - 1].take : id, no_class, origin};
+  }
+
+  std::vector<ClassKey> keys;
+  edit_classes([&](Classes& classes) {
+    for (const Label& label : labels) {
+      if (!classes.find(label)) classes.add(label, next_key_++);
+      keys.push_back(classes[classes.find(label).value()].key);
+    }
+  });
+  counts_.resize(classes_->size());
+  for (std::size_t row = 0; row < table.size(); ++row) tags[row].key = keys[table.class_of(row)];
+  store(tags, {table.features(0).data(), table.size() * table.width()});
+}
+
+std::size_t Dataset::declare(const Label& label) {
+  if (const std::optional<std::size_t> known = classes_->find(label)) return *known;
+  limits::check(0, 0, classes_->size() + 1);
+  edit_classes([&](Classes& classes) { classes.add(label, next_key_++); });
+  counts_.push_back(0);
+  return counts_.size() - 1;
+}
+
+void Dataset::set_code(std::size_t class_index, Code code) {
+  edit_classes([&](Classes& classes) { classes.set_code(class_index, std::move(code)); });
+}
+
+void Dataset::erase_class(std::size_t index) {
+  edit_classes([&](Classes& classes) { classes.remove(index); });
+  counts_.erase(counts_.begin() + static_cast<std::ptrdiff_t>(index));
+}
+
+void Dataset::drop_empty_classes() {
+  const std::uint64_t revision = revision_;  // training leaves them out anyway
+  for (std::size_t c = counts_.size(); c-- > 0;) {
+    if (counts_[c] == 0 && classes()[c].code.empty()) erase_class(c);
+  }
+  revision_ = revision;
+}
+
+void Dataset::append(std::span<const Tag> tags, std::span<const Real> features) {
+  if (tags.empty()) return;
+  check_features(features);
+  check_room(tags.size(), features.size() / tags.size(), 0);
+  const auto falls = [](const Tag& a, const Tag& b) { return a.id >= b.id; };
+  if (tags[0].id < next_id_ || std::adjacent_find(tags.begin(), tags.end(), falls) != tags.end()) {
+    fail("the IDs of the examples must rise");
+  }
+  if (size_ == 0 && tags.back().id - tags[0].id < shown_id_period) return store(tags, features);
+
+  // Format 1 can hold two IDs that would be shown alike. The later example then gets a new one.
+  const std::size_t width = features.size() / tags.size();
+  std::vector<std::size_t> clashing;
+  for (std::size_t row = 0; row < tags.size(); ++row) {
+    if (free_id_from(tags[row].id) == tags[row].id) {
+      store(tags.subspan(row, 1), features.subspan(row * width, width));
+    } else {
+      clashing.push_back(row);
+    }
+  }
+  for (const std::size_t row : clashing) {
+    Tag tag = tags[row];
+    tag.id = free_id_from(std::max(next_id_, tags.back().id + 1));
+    store({&tag, 1}, features.subspan(row * width, width));
+  }
+}
+
+Table Dataset::to_table() const {
+  Table table;
+  std::optional<ExampleId> take;
+  for_each([&](const Example& example) {
+    table.add(classes()[example.class_index].label, example.features, take == example.take);
+    take = example.take;
+  });
+  return table;
+}
+
+Dataset Dataset::subset(std::span<const std::uint32_t> positions) const {
+  std::vector<Tag> tags;
+  std::vector<Real> features;
+  std::uint32_t position = 0;
+  for_each([&](const Example& example) {
+    if (tags.size() == positions.size() || positions[tags.size()] != position++) return;
+    tags.push_back({example.id, example.take, classes()[example.class_index].key, example.origin});
+    features.insert(features.end(), example.features.begin(), example.features.end());
+  });
+  Dataset part;
+  part.classes_ = classes_;
+  part.counts_.resize(counts_.size());
+  part.append(tags, features);
+  return part;
+}
+
+std::size_t Dataset::class_named(const Label& label) const {
+  const std::optional<std::size_t> index = classes_->find(label);
+  if (!index) fail("there is no class '", to_text(label), "'; 'status' lists the classes");
+  return *index;
+}
+
+std::size_t Dataset::class_of(ExampleId id) const {
+  if (!holds(id)) fail_no_example(shown_id(id));
+  return classes_->find_key(chunks_.find(id).value().key).value();
+}
+
+bool Dataset::holds(ExampleId id) const {
+  const std::optional<Tag> tag = chunks_.find(id);
+  return tag && classes_->find_key(tag->key);
+}
+
+ExampleId Dataset::id_shown_as(std::size_t number) const {
+  for (std::size_t id = number; number < shown_id_period && id < next_id_; id += shown_id_period) {
+    if (holds(static_cast<ExampleId>(id))) return static_cast<ExampleId>(id);
+  }
+  fail_no_example(number);
+}
+
+// The first ID from this one up that would be shown unlike every example's.
+ExampleId Dataset::free_id_from(ExampleId id) const {
+  const auto clashes = [this](ExampleId candidate) {
+    while (size_ > 0 && candidate >= chunks_.first_id() + shown_id_period) {
+      if (holds(candidate -= shown_id_period)) return true;
+    }
+    return false;
+  };
+  while (clashes(id)) ++id;
+  if (id >= limits::ids) {
+    fail("this lesson has used up its IDs; write it as CSV, and read that into a new box");
+  }
+  return id;
+}
+
+ExampleId Dataset::last_id() const {
+  const std::optional<Tag> last =
+      chunks_.find_last([this](const Tag& tag) { return classes_->find_key(tag.key).has_value(); });
+  if (!last) fail("there are no examples");
+  return last->id;
+}
+
+void Dataset::take_one_from(std::size_t class_index) {
+  if (--counts_[class_index] == 0 && classes()[class_index].code.empty()) erase_class(class_index);
+}
+
+void Dataset::forget(ExampleId id) { forget({&id, 1}); }
+
+void Dataset::forget(std::span<const ExampleId> ids) {
+  std::vector<ClassKey> keys;
+  keys.reserve(ids.size());
+  for (const ExampleId id : ids) keys.push_back(classes()[class_of(id)].key);
+  const auto stays = [ids](const Tag& tag) {
+    return !std::binary_search(ids.begin(), ids.end(), tag.id);
+  };
+  for (auto next = ids.begin(); next != ids.end();) {
+    next = std::lower_bound(next, ids.end(), chunks_.rewrite(*next, stays));
+  }
+  size_ -= ids.size();
+  if (!ids.empty()) revise();
+  for (const ClassKey key : keys) take_one_from(classes_->find_key(key).value());
+}
+
+void Dataset::assign(ExampleId id, const Label& label, std::optional<Origin> origin) {
+  const std::size_t from = class_of(id);
+  const std::size_t to = declare(label);
+  chunks_.rewrite(id, [&](Tag& tag) {
+    if (tag.id != id) return true;
+    tag.key = classes()[to].key;
+    if (origin && (origin != Origin::corrected || tag.origin != Origin::by_hand))
+      tag.origin = *origin;
+    return true;
+  });
+  if (to != from) revise();
+  ++counts_[to];
+  take_one_from(from);
+}
+
+void Dataset::set_origins(Origin origin) {
+  const auto mark = [origin](Tag& tag) {
+    tag.origin = origin;
+    return true;
+  };
+  for (ExampleId next = chunks_.rewrite(0, mark); next != 0;) next = chunks_.rewrite(next, mark);
+}
+
+void Dataset::put_first(std::span<const ClassKey> keys) {
+  std::vector<std::size_t> order;
+  const auto place = [&order](std::size_t index) {
+    if (std::find(order.begin(), order.end(), index) == order.end()) order.push_back(index);
+  };
+  for (const ClassKey key : keys) {
+    if (const std::optional<std::size_t> index = classes_->find_key(key)) place(*index);
+  }
+  for (std::size_t index = 0; index < counts_.size(); ++index) place(index);
+  edit_classes([&](Classes& classes) { classes.reorder(order); });
+  const std::vector<std::uint32_t> counts = counts_;
+  for (std::size_t index = 0; index < order.size(); ++index) counts_[index] = counts[order[index]];
+}
+
+void Dataset::remove(const Label& label) {
+  const std::size_t index = class_named(label);
+  size_ -= counts_[index];
+  dead_rows_ += counts_[index];
+  erase_class(index);
+}
+
+void Dataset::relabel(const Label& old_label, const Label& new_label) {
+  const std::size_t from = class_named(old_label);
+  const std::size_t into = classes_->find(new_label).value_or(from);
+  if (into == from) {
+    edit_classes([&](Classes& classes) { classes.rename(from, new_label); });
+    return;
+  }
+  edit_classes([&](Classes& classes) { classes.merge(from, into); });
+  counts_[into] += counts_[from];
+  counts_.erase(counts_.begin() + static_cast<std::ptrdiff_t>(from));
+}
+
+void Dataset::sweep() {
+  if (dead_rows_ == 0) return;
+  next_to_sweep_ = chunks_.rewrite(next_to_sweep_, [this](const Tag& tag) {
+    const bool alive = classes_->find_key(tag.key).has_value();
+    if (!alive) --dead_rows_;
+    return alive;
+  });
+}
+
+void Dataset::count_on_from(const Dataset& other) {
+  count_on_from(other.next_id_);
+  next_key_ = std::max(next_key_, other.next_key_);
+}
+
+}  // namespace discern

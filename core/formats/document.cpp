@@ -1,0 +1,98 @@
+#include "core/formats/document.hpp"
+
+#include "core/base/limits.hpp"
+#include "core/formats/csv/csv.hpp"
+#include "core/formats/files/file.hpp"
+#include "core/formats/import/flucoma.hpp"
+#include "core/formats/native/lesson_json.hpp"
+#include "core/formats/words.hpp"
+
+namespace discern {
+namespace {
+
+void refuse_label_file(const Sources& sources) {
+  if (sources.labels) fail("this file has its own labels; leave out the second file");
+}
+
+Document parse_json_document(std::string_view bytes, const Sources& sources) {
+  const Json json = parse_checked_json(bytes, Json::input_format_t::json);
+  if (is_lesson(json)) {
+    refuse_label_file(sources);
+    return {lesson_from_json(json), {}};
+  }
+  if (!sources.labels) return {table_from_flucoma(json, nullptr), {}};
+  const Json labels = parse_checked_json(*sources.labels, Json::input_format_t::json);
+  return {table_from_flucoma(json, &labels), {}};
+}
+
+Document parse_any(const Sources& sources) {
+  if (is_binary_timbreid(sources.main)) return {parse_timbreid(sources.main, sources.labels), {}};
+  const std::string_view bytes = without_byte_order_mark(sources.main);
+  if (!sources.named_csv && trimmed(bytes).starts_with('{'))
+    return parse_json_document(bytes, sources);
+  const bool is_spaced = !sources.named_csv && is_pd_text(bytes);
+  const bool grt = is_grt(bytes);
+  const bool arff = is_arff(bytes);
+  if (sources.labels && !grt && !arff &&
+      (is_spaced || bytes.find_first_of(",;\t") == std::string_view::npos)) {
+    return {parse_timbreid(bytes, sources.labels), {}};
+  }
+  refuse_label_file(sources);
+  Document document;
+  if (grt) {
+    document.contents = parse_grt(bytes);
+  } else if (arff) {
+    document.contents = parse_arff(bytes, sources.wekinator_config, document.notes);
+  } else {
+    document.contents = is_spaced ? parse_pd_text(bytes) : parse_csv(sources.main);
+  }
+  return document;
+}
+
+}  // namespace
+
+Table Document::into_table() && {
+  if (Table* table = std::get_if<Table>(&contents)) return std::move(*table);
+  const Dataset& examples = std::get<Lesson>(contents).examples;
+  if (examples.size() == 0) fail("the file holds no examples");
+  return examples.to_table();
+}
+
+Document parse_document(const Sources& sources) {
+  Document document = parse_any(sources);
+  const Table* table = std::get_if<Table>(&document.contents);
+  if (table != nullptr && table->size() == 0) fail("found no examples");
+  return document;
+}
+
+Document read_document(const std::filesystem::path& path, const std::filesystem::path& labels) {
+  const std::string bytes = read_file(path);
+  const std::string label_bytes = labels.empty() ? "" : read_file(labels);
+  Sources sources{.main = bytes, .named_csv = extension_of(path) == ".csv"};
+  if (!labels.empty()) sources.labels = label_bytes;
+
+  // A Wekinator project keeps this in the folder above its data.
+  const std::filesystem::path config = path.parent_path() / ".." / "inputConfig.xml";
+  std::error_code absent;
+  const bool has_config =
+      extension_of(path) == ".arff" && std::filesystem::is_regular_file(config, absent);
+  const std::string config_bytes = has_config ? read_file(config) : "";
+  sources.wekinator_config = config_bytes;
+  try {
+    return parse_document(sources);
+  } catch (const Error& error) {
+    fail(path_text(path), labels.empty() ? "" : " with " + path_text(labels.filename()), ": ",
+         error.what());
+  }
+}
+
+void write_document(const std::filesystem::path& path, const Lesson& lesson) {
+  const bool as_csv = extension_of(path) == ".csv";
+  const std::string contents =
+      as_csv ? format_csv(lesson.examples.to_table()) : format_lesson_file(lesson);
+  if (contents.size() > limits::file_bytes)
+    fail(path_text(path), ": the file would be past the limit of 512 MB");
+  write_file(path, contents);
+}
+
+}  // namespace discern

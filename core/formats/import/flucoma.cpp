@@ -1,0 +1,75 @@
+#include "core/formats/import/flucoma.hpp"
+
+#include <algorithm>
+
+#include "core/formats/cell.hpp"
+#include "core/formats/import/imports.hpp"
+
+namespace discern {
+namespace {
+
+const Json::object_t& entries_of(const Json& set) {
+  static const Json::object_t& none = *new Json::object_t();
+  const bool is_set =
+      set.contains("cols") && (set.contains("data") ? set["data"].is_object() : set.size() == 1);
+  if (!is_set)
+    fail("this JSON is no training set of discern, FluCoMa or SP-Tools; it may be a trained model");
+  return set.contains("data") ? set["data"].get_ref<const Json::object_t&>() : none;
+}
+
+// Arrays of numbers are packed, so any other holds a label.
+bool holds_labels(const Json::object_t& entries) {
+  return !entries.empty() && entries.begin()->second.is_array();
+}
+
+Table join(const Json::object_t& points, const Json::object_t& labels) {
+  if (holds_labels(points) || (!labels.empty() && !holds_labels(labels))) {
+    fail(
+        "expected one DataSet and one LabelSet, but found labels where numbers should be, or the "
+        "reverse");
+  }
+  if (points.size() != labels.size()) {
+    fail("the DataSet has ", points.size(), " entries, but the LabelSet has ", labels.size());
+  }
+  // Identifiers mostly end in a running number. Its order is the order of recording, which
+  // validation needs.
+  std::vector<const Json::object_t::value_type*> ordered;
+  for (const auto& entry : points) ordered.push_back(&entry);
+  std::stable_sort(ordered.begin(), ordered.end(),
+                   [](const auto* a, const auto* b) { return a->first.size() < b->first.size(); });
+  Table table;
+  for (const auto* entry : ordered) {
+    try {
+      const auto label = labels.find(entry->first);
+      if (label == labels.end()) fail("the LabelSet does not have it");
+      table.add(label_in(label->second.at(0).get<std::string>(), false),
+                unpack<Real>(entry->second));
+    } catch (const Error& error) {
+      fail("entry ", excerpt(entry->first), ": ", error.what());
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+Table table_from_flucoma(const Json& first, const Json* second) {
+  return with_json_errors([&] {
+    if (first.contains("dataset") && first.contains("labelset")) {
+      if (second != nullptr) fail("an SP-Tools file has its own labels; leave out the second file");
+      return join(entries_of(first["dataset"]), entries_of(first["labelset"]));
+    }
+    const Json::object_t& entries = entries_of(first);
+    if (second != nullptr) {
+      return holds_labels(entries) ? join(entries_of(*second), entries)
+                                   : join(entries, entries_of(*second));
+    }
+    if (entries.empty()) return Table();
+    if (holds_labels(entries))
+      fail("this LabelSet has labels without features; send 'read DATASET LABELSET'");
+    fail_unlabelled(entries.size(), unpack<Real>(entries.begin()->second).size(),
+                    "a FluCoMa DataSet needs its LabelSet, as in 'read DATASET LABELSET'");
+  });
+}
+
+}  // namespace discern

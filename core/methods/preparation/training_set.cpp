@@ -1,0 +1,100 @@
+#include "core/methods/preparation/training_set.hpp"
+
+#include <cmath>
+
+namespace discern {
+namespace {
+
+// Near enough to the mean to keep single precision sharp, but a round binary number, and 0 for most
+// data. Subtracting it is exact, so a point on a border stays on it.
+std::vector<Real> round_centre(const Dataset& examples, const Stop& stop) {
+  const std::size_t width = examples.width();
+  std::vector<Real> centre;
+  std::vector<double> sums(width);
+  std::vector<double> squares(width);
+  examples.for_each([&](const Example& example) {
+    stop.check();
+    if (centre.empty()) centre.assign(example.features.begin(), example.features.end());
+    for (std::size_t f = 0; f < width; ++f) {
+      const double offset = example.features[f] - centre[f];
+      sums[f] += offset;
+      squares[f] += offset * offset;
+    }
+  });
+  const auto count = static_cast<double>(examples.size());
+  for (std::size_t f = 0; f < width; ++f) {
+    const double shift = sums[f] / count;
+    const double variance = squares[f] / count - shift * shift;
+    if (variance <= 0) continue;
+    const double step = std::exp2(std::ceil(std::log2(8 * std::sqrt(variance))));
+    centre[f] = static_cast<Real>(std::round((centre[f] + shift) / step) * step);
+  }
+  return centre;
+}
+
+}  // namespace
+
+Shape shape_of(const Dataset& examples) {
+  Shape shape{examples.size(), examples.width(), 0};
+  for (std::size_t c = 0; c < examples.classes().size(); ++c) {
+    if (examples.count(c) > 0) ++shape.classes;
+  }
+  return shape;
+}
+
+TrainingSet::TrainingSet(const Dataset& examples, bool balance, const Stop& stop,
+                         const std::vector<Real>& origin)
+    : centre(origin.empty() ? round_centre(examples, stop) : origin), balanced(balance) {
+  std::vector<std::int32_t> index_of_class;
+  for (std::size_t c = 0; c < examples.classes().size(); ++c) {
+    index_of_class.push_back(static_cast<std::int32_t>(keys.size()));
+    if (examples.count(c) == 0) continue;
+    keys.push_back(examples.classes()[c].key);
+    codes.push_back(examples.classes()[c].code);
+  }
+  x.columns = examples.width();
+  x.values.reserve(examples.size() * width());
+  examples.for_each([&](const Example& example) {
+    stop.check();
+    x.values.resize(x.values.size() + width());
+    const std::span<float> row = x.row(size());
+    for (std::size_t f = 0; f < row.size(); ++f) {
+      row[f] = static_cast<float>(example.features[f] - centre[f]);
+    }
+    classes.push_back(index_of_class[example.class_index]);
+    takes.push_back(example.take);
+  });
+  weigh();
+}
+
+TrainingSet::TrainingSet(const TrainingSet& whole, std::span<const std::uint32_t> rows,
+                         const Stop& stop)
+    : centre(whole.centre), keys(whole.keys), codes(whole.codes), balanced(whole.balanced) {
+  x.values.reserve(rows.size() * whole.width());
+  for (const std::uint32_t row : rows) {
+    stop.check();
+    x.add_row(whole.x.row(row));
+    classes.push_back(whole.classes[row]);
+    takes.push_back(whole.takes[row]);
+  }
+  weigh();
+}
+
+void TrainingSet::weigh() {
+  counts.assign(class_count(), 0);
+  for (const std::int32_t c : classes) ++counts[c];
+  for (const std::size_t count : counts) {
+    class_weights.push_back(
+        balanced ? static_cast<float>(size()) / static_cast<float>(count * class_count()) : 1);
+  }
+  weights.reserve(size());
+  for (const std::int32_t c : classes) weights.push_back(class_weights[c]);
+}
+
+std::vector<std::vector<std::uint32_t>> TrainingSet::rows_by_class() const {
+  std::vector<std::vector<std::uint32_t>> rows(class_count());
+  for (std::uint32_t row = 0; row < size(); ++row) rows[classes[row]].push_back(row);
+  return rows;
+}
+
+}  // namespace discern

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "core/base/stop.hpp"
+#include "core/data/dataset.hpp"
+#include "core/data/table.hpp"
+#include "core/methods/answering/decider.hpp"
+
+namespace discern {
+
+// How a model did on labelled examples.
+struct Report {
+  struct Suspect {
+    ExampleId id;
+    std::size_t taught_as;
+    std::size_t looks_like;
+    float doubt;
+  };
+
+  // The taught classes, then any others that the test holds. The rest is indexed by these.
+  std::vector<Label> labels;
+  std::vector<std::size_t> tested;
+  std::map<std::pair<std::size_t, std::size_t>, std::size_t> confusion;  // by truth, then answer
+  std::size_t total = 0;
+  std::size_t right = 0;
+  std::size_t undecided = 0;
+  // These two come from cross-validation alone.
+  std::vector<Suspect> suspects;                         // the worst first
+  std::vector<std::pair<std::size_t, double>> features;  // by index and help, the best first
+
+  explicit Report(const Classes& classes);
+  void count(std::size_t truth, const Answer& answer);
+  [[nodiscard]] double recall(std::size_t truth) const;
+  [[nodiscard]] double share(std::size_t part) const;
+};
+
+// The table's rows must be as wide as the model.
+Report test_on(const Table& table, const TrainedModelPtr& trained, const Classes& classes,
+               const Abstention& abstention, const Stop& stop);
+
+}  // namespace discern
