@@ -16,8 +16,13 @@ using ExampleId = std::uint32_t;
 enum class Origin : std::uint8_t {
   by_hand,
   load_time,  // so the next load-time teaching replaces it
-  corrected   // taught at load time, then given another label by hand
+  corrected,  // taught at load time, then given another label by hand
+  unknown     // in format 1
 };
+
+constexpr bool is_from_load_time(Origin origin) {
+  return origin == Origin::load_time || origin == Origin::corrected;
+}
 
 struct Tag {
   ExampleId id;

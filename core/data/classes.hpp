@@ -21,7 +21,8 @@ using Code = std::vector<std::int8_t>;
 struct Class {
   Label label;
   ClassKey key = 0;
-  Code code;  // empty unless it was given by hand
+  Code code;                     // empty unless it was given by hand
+  bool renamed_by_hand = false;  // so a load-time lesson leaves its examples in it
 };
 
 // The classes in the order in which they were first taught.
@@ -36,6 +37,7 @@ class Classes {
   // The key must be greater than any before it.
   void add(const Label& label, ClassKey key);
   void rename(std::size_t index, const Label& label) { classes_[index].label = label; }
+  void note_renamed_by_hand(std::size_t index) { classes_[index].renamed_by_hand = true; }
   void set_code(std::size_t index, Code code) { classes_[index].code = std::move(code); }
   void merge(std::size_t from, std::size_t into);
   void remove(std::size_t index);

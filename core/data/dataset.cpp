@@ -25,8 +25,8 @@ void Dataset::revise() {
   revision_ = ++latest;
 }
 
-template <class Edit>
-void Dataset::edit_classes(Edit edit) {
+template <class Change>
+void Dataset::edit_classes(Change edit) {
   auto edited = std::make_shared<Classes>(*classes_);
   edit(*edited);
   classes_ = std::move(edited);
@@ -188,7 +188,6 @@ ExampleId Dataset::id_shown_as(std::size_t number) const {
   fail_no_example(number);
 }
 
-// The first ID from this one up that would be shown unlike every example's.
 ExampleId Dataset::free_id_from(ExampleId id) const {
   const auto clashes = [this](ExampleId candidate) {
     while (size_ > 0 && candidate >= chunks_.first_id() + shown_id_period) {
@@ -237,7 +236,7 @@ void Dataset::assign(ExampleId id, const Label& label, std::optional<Origin> ori
   chunks_.rewrite(id, [&](Tag& tag) {
     if (tag.id != id) return true;
     tag.key = classes()[to].key;
-    if (origin && (origin != Origin::corrected || tag.origin != Origin::by_hand))
+    if (origin && (origin != Origin::corrected || is_from_load_time(tag.origin)))
       tag.origin = *origin;
     return true;
   });
@@ -254,13 +253,18 @@ void Dataset::set_origins(Origin origin) {
   for (ExampleId next = chunks_.rewrite(0, mark); next != 0;) next = chunks_.rewrite(next, mark);
 }
 
-void Dataset::put_first(std::span<const ClassKey> keys) {
+void Dataset::note_renamed_by_hand(const Label& label) {
+  edit_classes(
+      [index = class_named(label)](Classes& classes) { classes.note_renamed_by_hand(index); });
+}
+
+void Dataset::put_first(const Classes& first) {
   std::vector<std::size_t> order;
   const auto place = [&order](std::size_t index) {
     if (std::find(order.begin(), order.end(), index) == order.end()) order.push_back(index);
   };
-  for (const ClassKey key : keys) {
-    if (const std::optional<std::size_t> index = classes_->find_key(key)) place(*index);
+  for (std::size_t c = 0; c < first.size(); ++c) {
+    if (const std::optional<std::size_t> index = classes_->find(first[c].label)) place(*index);
   }
   for (std::size_t index = 0; index < counts_.size(); ++index) place(index);
   edit_classes([&](Classes& classes) { classes.reorder(order); });

@@ -25,6 +25,12 @@ struct Example {
   Origin origin;
 };
 
+class Dataset;
+
+// A change that a user asks for. Its second argument finds the example that they name by a number.
+using IdLookup = std::function<ExampleId(std::size_t)>;
+using Edit = std::function<void(Dataset&, const IdLookup&)>;
+
 // The examples of a lesson. It is a value that is cheap to copy at any size, so a copy serves as a
 // worker's snapshot. An edit that throws an Error has changed nothing.
 class Dataset {
@@ -62,6 +68,12 @@ class Dataset {
   // The examples at these positions, which must rise, with the same IDs and classes.
   [[nodiscard]] Dataset subset(std::span<const std::uint32_t> positions) const;
 
+  [[nodiscard]] Dataset after(const Edit& change) const {
+    Dataset edited = *this;
+    change(edited, [&edited](std::size_t number) { return edited.id_shown_as(number); });
+    return edited;
+  }
+
   void forget(ExampleId id);
   // `ids` must rise.
   void forget(std::span<const ExampleId> ids);
@@ -72,6 +84,9 @@ class Dataset {
   // Onto an existing class, this merges the two.
   void relabel(const Label& old_label, const Label& new_label);
   [[nodiscard]] bool holds(ExampleId id) const;
+  [[nodiscard]] Origin origin_of(ExampleId id) const { return chunks_.find(id).value().origin; }
+  // The first ID from this one up that would be shown unlike every example's.
+  [[nodiscard]] ExampleId free_id_from(ExampleId id) const;
   // The example that users know by this number. Throws an Error if there is none.
   [[nodiscard]] ExampleId id_shown_as(std::size_t number) const;
   // Throws an Error if there are no examples.
@@ -85,8 +100,9 @@ class Dataset {
   // Returns the index of a class, making it, without examples, if it is new.
   std::size_t declare(const Label& label);
   void set_code(std::size_t class_index, Code code);
-  // Moves the classes with these keys to the front, in this order.
-  void put_first(std::span<const ClassKey> keys);
+  void note_renamed_by_hand(const Label& label);
+  // Moves the classes with these labels to the front, in this order.
+  void put_first(const Classes& first);
   // Those that were made by hand, and have neither examples nor a code.
   void drop_empty_classes();
 
@@ -95,13 +111,12 @@ class Dataset {
   void store(std::span<const Tag> tags, std::span<const Real> features);
   [[nodiscard]] std::size_t class_named(const Label& label) const;
   [[nodiscard]] std::size_t class_of(ExampleId id) const;
-  [[nodiscard]] ExampleId free_id_from(ExampleId id) const;
   void erase_class(std::size_t index);
   void take_one_from(std::size_t class_index);
   void sweep();
   void revise();
-  template <class Edit>
-  void edit_classes(Edit edit);
+  template <class Change>
+  void edit_classes(Change edit);
 
   Chunks chunks_;
   std::shared_ptr<const Classes> classes_ = std::make_shared<const Classes>();

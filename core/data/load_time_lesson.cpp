@@ -24,122 +24,163 @@ std::vector<Real> with_six_digits(std::span<const Real> features) {
   return rounded;
 }
 
-// Two sets whose IDs name the same features.
-bool are_alike(const Dataset& first, const Dataset& second) {
-  const auto outline = [](const Dataset& examples) {
-    std::vector<std::tuple<ExampleId, Label, Origin>> rows;
-    examples.for_each([&](const Example& example) {
-      rows.emplace_back(example.id, examples.classes()[example.class_index].label, example.origin);
-    });
-    return rows;
-  };
-  return first.size() == second.size() && outline(first) == outline(second);
+const Class& class_of(const Dataset& dataset, const Example& example) {
+  return dataset.classes()[example.class_index];
 }
 
 }  // namespace
 
-LoadTimeLesson::LoadTimeLesson(Dataset saved) : saved_(std::move(saved)), draft_(saved_) {
+LoadTimeLesson::LoadTimeLesson(Dataset saved)
+    : saved_(std::move(saved)), rest_(saved_), next_id_(saved_.next_id()) {
   saved_.for_each([this](const Example& example) {
-    replaces_earlier_ = replaces_earlier_ || example.origin != Origin::by_hand;
-    const Label& label = saved_.classes()[example.class_index].label;
-    unclaimed_.emplace(with_six_digits(example.features),
-                       Candidate{example.id, label, example.origin, example.features});
+    candidates_.emplace(with_six_digits(example.features), Candidate{example});
+    replaces_earlier_ = replaces_earlier_ || is_from_load_time(example.origin);
+    if (example.origin == Origin::by_hand) ++counts_by_hand_[class_of(saved_, example).label];
   });
 }
 
-// The earlier lesson goes at once where it would stand in the new one's way.
-void LoadTimeLesson::make_room(std::size_t rows, std::size_t width) {
-  const std::size_t total = draft_.size() + rows;
-  const bool fits = width == draft_.width() && total <= limits::examples &&
-                    total * width <= limits::numbers && draft_.classes().size() < limits::classes;
-  if (fits) return;
-  Dataset rest = draft_;
-  drop_unclaimed(rest);
-  if (rest.size() > 0 && width != rest.width()) fail_width(width, rest.width(), "examples");
-  draft_ = std::move(rest);
+// The earlier lesson may have had another number of features.
+void LoadTimeLesson::check_width(std::size_t width) const {
+  if (width == rest_.width()) return;
+  rest_.for_each([&](const Example& example) {
+    if (!is_from_load_time(example.origin)) fail_width(width, rest_.width(), "examples");
+  });
 }
 
-std::optional<ExampleId> LoadTimeLesson::claim(const Label& label, std::span<const Real> features) {
-  const Features rounded = with_six_digits(features);
-  const auto [first, last] = unclaimed_.equal_range(rounded);
+LoadTimeLesson::Candidate* LoadTimeLesson::find_candidate(const Label& label,
+                                                          std::span<const Real> features) {
+  const std::vector<Real> rounded = with_six_digits(features);
   // A file has all its digits, so there the seventh counts, unless single precision lost it.
   const bool may_be_rounded = std::ranges::equal(features, rounded);
   const auto same = [](Real taught, Real saved) {
     return taught == saved || static_cast<float>(taught) == saved;
   };
-  const auto first_that = [&, begin = first, end = last](auto accepts) {
-    return std::find_if(begin, end, [&](const Candidates::value_type& entry) {
-      const Candidate& each = entry.second;
-      return accepts(each) && draft_.holds(each.id) &&
-             (may_be_rounded || std::ranges::equal(features, each.features, same));
-    });
-  };
-  // The earlier lesson's own example may have another label by now, from a `relabel` or by hand.
-  auto found = first_that(
-      [&](const Candidate& each) { return each.origin != Origin::by_hand && each.label == label; });
-  if (found == last) found = first_that([](auto& each) { return each.origin != Origin::by_hand; });
-  if (found == last) found = first_that([&](const Candidate& each) { return each.label == label; });
-  if (found == last) return std::nullopt;
-
-  const Candidate claimed = found->second;
-  if (claimed.origin != Origin::corrected) draft_.assign(claimed.id, label, Origin::load_time);
-  unclaimed_.erase(found);
-  return claimed.id;
+  Candidate* best = nullptr;
+  int best_rank = 0;
+  for (auto [each, end] = candidates_.equal_range(rounded); each != end; ++each) {
+    const Example& saved = each->second.example;
+    if (each->second.is_claimed || !rest_.holds(saved.id)) continue;
+    if (!may_be_rounded && !std::ranges::equal(features, saved.features, same)) continue;
+    // The earlier lesson's own example may have another label by now, from a `relabel` or by hand.
+    const int rank = (saved.origin != Origin::by_hand ? 2 : 0) +
+                     (class_of(saved_, saved).label == label ? 1 : 0);
+    if (rank > std::exchange(best_rank, std::max(rank, best_rank))) best = &each->second;
+    if (rank == 3) break;
+  }
+  return best;
 }
 
-void LoadTimeLesson::note_class(const Label& label) {
-  const std::optional<std::size_t> index = draft_.classes().find(label);
-  if (!index) return;
-  const ClassKey key = draft_.classes()[*index].key;
-  if (std::find(class_order_.begin(), class_order_.end(), key) == class_order_.end()) {
-    class_order_.push_back(key);
+void LoadTimeLesson::identify(const Label& label, std::span<const Real> features) {
+  Candidate* candidate = find_candidate(label, features);
+  if (candidate != nullptr) {
+    candidate->is_claimed = true;
+    taught_.push_back({candidate->example.id, candidate});
+  } else {
+    taught_.push_back({saved_.free_id_from(next_id_), nullptr});
+    next_id_ = taught_.back().id + 1;
   }
+}
+
+std::optional<ExampleId> LoadTimeLesson::own_id_of(ExampleId id) const {
+  const auto found = std::find_if(taught_.rbegin(), taught_.rend(), [id](const Taught& each) {
+    return shown_id(each.id) == shown_id(id);
+  });
+  if (found == taught_.rend()) return std::nullopt;
+  return static_cast<ExampleId>(taught_.rend() - found - 1);
 }
 
 ExampleId LoadTimeLesson::add(const Label& label, std::span<const Real> features,
                               std::optional<ExampleId> take) {
-  check_features(features);
-  std::optional<ExampleId> id = claim(label, features);
-  if (!id) {
-    make_room(1, features.size());
-    id = draft_.add(label, features, take, Origin::load_time);
-  }
-  note_class(label);
-  return *id;
+  if (own_.size() == 0) check_width(features.size());
+  const std::optional<ExampleId> own_take = take ? own_id_of(*take) : std::nullopt;
+  Dataset before = own_;
+  own_.add(label, features, own_take);
+  if (!own_take) steps_.push_back(std::move(before));
+  identify(label, features);
+  return taught_.back().id;
 }
 
 void LoadTimeLesson::append(const Table& table) {
-  LoadTimeLesson next = *this;
-  Table fresh;
-  for (std::size_t row = 0; row < table.size(); ++row) {
-    if (!next.claim(table.label(row), table.features(row))) {
-      fresh.add(table.label(row), table.features(row), table.continues_take(row));
-    }
-  }
-  if (fresh.size() > 0) next.make_room(fresh.size(), fresh.width());
-  next.draft_.append(fresh, Origin::load_time);
-  for (const Label& label : table.labels()) next.note_class(label);
-  *this = std::move(next);
+  if (own_.size() == 0) check_width(table.width());
+  Dataset before = own_;
+  own_.append(table);
+  steps_.push_back(std::move(before));
+  for (std::size_t row = 0; row < table.size(); ++row)
+    identify(table.label(row), table.features(row));
 }
 
-void LoadTimeLesson::drop_unclaimed(Dataset& examples) const {
-  std::vector<ExampleId> ids;
-  for (const auto& [features, candidate] : unclaimed_) {
-    if (candidate.origin == Origin::load_time && examples.holds(candidate.id)) {
-      ids.push_back(candidate.id);
-    }
+void LoadTimeLesson::edit(const Edit& change) {
+  try {
+    Dataset edited = own_;
+    // An ID that is written into the lesson is the one that the example had at the first opening.
+    change(edited, [&](std::size_t number) {
+      const auto id = static_cast<ExampleId>(std::min<std::size_t>(number, shown_id_period - 1));
+      const std::optional<ExampleId> own = own_id_of(id);
+      const bool is_another = !own && rest_.holds(id) && !is_from_load_time(rest_.origin_of(id));
+      return edited.id_shown_as(is_another ? shown_id_period : own.value_or(id));
+    });
+    steps_.push_back(std::exchange(own_, std::move(edited)));
+  } catch (const Error&) {
+    rest_ = rest_.after(change);
   }
-  std::sort(ids.begin(), ids.end());
-  examples.forget(ids);
+}
+
+bool LoadTimeLesson::undo() {
+  if (steps_.empty()) return false;
+  steps_.back().count_on_from(own_);
+  own_ = std::move(steps_.back());
+  steps_.pop_back();
+  return true;
+}
+
+std::size_t LoadTimeLesson::count(const Label& label) const {
+  const std::optional<std::size_t> index = own_.classes().find(label);
+  const auto by_hand = counts_by_hand_.find(label);
+  return (index ? own_.count(*index) : 0) +
+         (by_hand == counts_by_hand_.end() ? 0 : by_hand->second);
 }
 
 Dataset LoadTimeLesson::result() const {
-  Dataset examples = draft_;
-  drop_unclaimed(examples);
-  if (are_alike(examples, saved_)) return saved_;
+  Dataset dataset = rest_;
+  std::vector<Example> fresh;
+  std::vector<ExampleId> kept;
+  own_.for_each([&](const Example& example) {
+    const auto [id, candidate] = taught_[example.id];
+    if (candidate == nullptr) return fresh.push_back(example);
+    if (!dataset.holds(id)) return;
+    kept.push_back(id);
+    const Origin origin = candidate->example.origin;
+    const Class& saved_class = class_of(saved_, candidate->example);
+    const Label& label = class_of(own_, example).label;
+    if (origin == Origin::by_hand || origin == Origin::corrected) return;
+    if (origin == Origin::unknown || (label != saved_class.label && !saved_class.renamed_by_hand)) {
+      dataset.assign(id, label, Origin::load_time);
+    }
+  });
+
+  std::ranges::sort(kept);
+  std::vector<ExampleId> dropped;
+  dataset.for_each([&](const Example& example) {
+    if (is_from_load_time(example.origin) && !std::ranges::binary_search(kept, example.id)) {
+      dropped.push_back(example.id);
+    }
+  });
+  dataset.forget(dropped);
+
+  std::vector<Tag> tags;
+  std::vector<Real> features;
+  for (const Example& example : fresh) {
+    const std::size_t index = dataset.declare(class_of(own_, example).label);
+    tags.push_back({taught_[example.id].id, taught_[example.take].id, dataset.classes()[index].key,
+                    Origin::load_time});
+    features.insert(features.end(), example.features.begin(), example.features.end());
+  }
+  dataset.append(tags, features);
+
   // As in a new box, since `scores` and `blend` go by this order.
-  if (replaces_earlier_) examples.put_first(class_order_);
-  return examples;
+  if (replaces_earlier_ && dataset.revision() != saved_.revision())
+    dataset.put_first(own_.classes());
+  return dataset;
 }
 
 }  // namespace discern

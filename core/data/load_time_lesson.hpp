@@ -13,45 +13,53 @@ constexpr Origin origin_at(double ms_since_made) {
   return ms_since_made > 0 ? Origin::by_hand : Origin::load_time;
 }
 
-// The teaching that a patch does as it opens, such as from a [loadbang]. It replaces what earlier
-// load-time teaching made, and leaves what was taught by hand. An example that is taught again is
-// the saved one, with its ID, so that an unchanged lesson changes nothing.
+// The teaching that a patch does as it opens, such as from a [loadbang]. It is carried out apart
+// from the saved examples, as in a new box, and then replaces what earlier load-time teaching made.
+// An example that is taught again is the saved one, so an unchanged lesson changes nothing.
 class LoadTimeLesson {
  public:
   explicit LoadTimeLesson(Dataset saved);
 
-  // As Examples::add() and append(). An Error leaves the lesson as it was.
+  // As Dataset's, with the IDs that the examples will have in result(). A call that throws an Error
+  // has changed nothing.
   ExampleId add(const Label& label, std::span<const Real> features, std::optional<ExampleId> take);
   void append(const Table& table);
+  // Applies to this lesson's examples or, if it names none of them, to the saved ones.
+  void edit(const Edit& change);
+  // Takes back a take or an edit of this lesson. Returns false if there is none.
+  bool undo();
 
-  // For other edits. It still holds the saved examples that have yet to be taught again.
-  [[nodiscard]] const Dataset& draft() const { return draft_; }
-  void set_draft(Dataset edited) { draft_ = std::move(edited); }
-
+  [[nodiscard]] std::size_t count(const Label& label) const;
   // The examples if the teaching ends here. If nothing has changed, they are the saved ones.
   [[nodiscard]] Dataset result() const;
   [[nodiscard]] const Dataset& saved() const { return saved_; }
 
  private:
   struct Candidate {
-    ExampleId id;
-    Label label;
-    Origin origin;
-    std::span<const Real> features;  // within saved_
+    Example example;  // within saved_
+    bool is_claimed = false;
   };
-  using Features = std::vector<Real>;
-  using Candidates = std::multimap<Features, Candidate>;
+  // An example of this lesson.
+  struct Taught {
+    ExampleId id;          // in result()
+    Candidate* candidate;  // null if it is new
+  };
 
-  void make_room(std::size_t rows, std::size_t width);
-  std::optional<ExampleId> claim(const Label& label, std::span<const Real> features);
-  void note_class(const Label& label);
-  void drop_unclaimed(Dataset& examples) const;
+  void check_width(std::size_t width) const;
+  void identify(const Label& label, std::span<const Real> features);
+  Candidate* find_candidate(const Label& label, std::span<const Real> features);
+  [[nodiscard]] std::optional<ExampleId> own_id_of(ExampleId id) const;
 
   Dataset saved_;
-  Dataset draft_;
-  Candidates unclaimed_;               // by their features, as a patch would store those
-  std::vector<ClassKey> class_order_;  // in which this lesson first taught them
+  std::multimap<std::vector<Real>, Candidate> candidates_;  // by features, as a patch stores those
   bool replaces_earlier_ = false;
+  std::map<Label, std::size_t> counts_by_hand_;
+
+  Dataset rest_;                // the saved examples, after any edits that named them
+  Dataset own_;                 // this lesson alone, with IDs from 0
+  std::vector<Taught> taught_;  // by those IDs
+  std::vector<Dataset> steps_;  // own_ before each take or edit
+  ExampleId next_id_;
 };
 
 }  // namespace discern

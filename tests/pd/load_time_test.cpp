@@ -66,7 +66,10 @@ TEST_CASE("a lesson that has not changed changes nothing at any opening") {
   for (const std::string lesson :
        {"add a 1, add c 2, relabel a b", "add c4 261.6256, add d4 293.6648",
         "add a 1, status, add b 2, 1, add a 3", "add a 1, add b 2, add c 3, remove b",
-        "add a 1, add b 2, forget last", "add a 1, add b 2, assign 0 c", "k 2, add a 1, add a 1"}) {
+        "add a 1, add b 2, forget last", "add a 1, add b 2, assign 0 c", "k 2, add a 1, add a 1",
+        "add a 1, add b 2, add b 3, forget 2", "add a 1, add b 2, add z 3, undo, add c 4",
+        "add a 1, add hand 2, remove hand",
+        "add hand 1, add b 2, relabel hand c, relabel b hand"}) {
     CAPTURE(lesson);
     LoadedBox box;
     box.open_with(lesson);
@@ -89,6 +92,36 @@ TEST_CASE("a corrected file, appended at load time, replaces its old rows to the
   box.folder().write("set.csv", "x,label\n1000002,a\n5,b\n");
   box.open();
   CHECK(listed(box) == "example 1 b 5, example 2 a 1000002");
+}
+
+TEST_CASE("the edits within a corrected lesson apply to that lesson, by its own IDs") {
+  LoadedBox box;
+  box.open_with("add a 0, add b 9, add a 8, assign 2 b, add z 3");
+  box.send("add c 5");
+  box.patch().save();
+  CHECK(
+      box.open_with("add a 0, add b 9, add a 7, assign 2 b, add z 3, forget last").errors.empty());
+  CHECK(listed(box) == "example 0 a 0, example 1 b 9, example 4 c 5, example 5 b 7");
+}
+
+TEST_CASE("an example that was taught by hand stays so, though a lesson repeats it") {
+  LoadedBox box;
+  box.open();
+  box.send("add c 5");
+  box.patch().save();
+  box.open_with("add c 5, add a 0");
+  CHECK(listed(box) == "example 0 c 5, example 1 a 0");
+  box.patch().save();
+  box.open_with("add a 0");
+  CHECK(listed(box) == "example 0 c 5, example 1 a 0");
+}
+
+TEST_CASE("a class that was renamed by hand keeps the examples that a lesson teaches it") {
+  LoadedBox box;
+  box.open_with("add a 0, add b 9");
+  box.send("relabel a kick, add kick 1");
+  box.save_and_open();
+  CHECK(listed(box) == "example 0 kick 0, example 1 b 9, example 2 kick 1");
 }
 
 TEST_CASE("a list at load time is answered by the corrected lesson") {

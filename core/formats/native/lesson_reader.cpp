@@ -66,6 +66,8 @@ std::vector<ClassKey> declare_classes(const Json& classes, Dataset& examples) {
       }
       examples.set_code(index, std::move(code));
     }
+    if (each.value("renamed_by_hand", false))
+      examples.note_renamed_by_hand(label_of(each["label"]));
     keys.push_back(examples.classes()[index].key);
   }
   return keys;
@@ -126,12 +128,13 @@ void read_examples(const Json& lesson, std::string_view rows, const Counts& coun
       features.size() != counts.examples * counts.features) {
     fail("the counts promise ", counts.examples, " examples, but there are ", numbers.size() / 3);
   }
+  const Origin origin = lesson.contains("load_time") ? Origin::by_hand : Origin::unknown;
   std::vector<Tag> tags(counts.examples);
   for (std::size_t row = 0; row < tags.size(); ++row) {
     const std::uint32_t* own = &numbers[3 * row];
     if (own[2] >= keys.size() || std::max(own[0], own[1]) >= largest_id)
       fail("example ", row, " has no valid ID, take or class");
-    tags[row] = {own[0], own[1], keys[own[2]]};
+    tags[row] = {own[0], own[1], keys[own[2]], origin};
   }
   if (lesson.contains("load_time")) mark_origin(lesson["load_time"], Origin::load_time, tags);
   if (lesson.contains("corrected")) mark_origin(lesson["corrected"], Origin::corrected, tags);

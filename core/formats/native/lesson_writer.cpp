@@ -56,6 +56,7 @@ std::vector<std::pair<std::string, Json>> heading_of(const Lesson& lesson) {
   for (std::size_t c = 0; c < examples.classes().size(); ++c) {
     const Class& each = examples.classes()[c];
     classes.push_back({{"label", label_json(each.label)}});
+    if (each.renamed_by_hand) classes.back()["renamed_by_hand"] = true;
     if (!each.code.empty()) classes.back()["code"] = each.code;
   }
   const Json counts{

@@ -35,16 +35,22 @@ ExampleId DatasetStore::add(const Label& label, std::span<const Real> features,
 
 void DatasetStore::append(const Table& table, Origin origin) {
   LoadTimeLesson* lesson = load_time_lesson(origin);
-  if (lesson == nullptr) return edit([&](Dataset& dataset) { dataset.append(table, origin); });
+  if (lesson == nullptr) {
+    return edit([&](Dataset& dataset, const IdLookup&) { dataset.append(table, origin); });
+  }
   lesson->append(table);
   load_time_changed_ = true;
 }
 
-void DatasetStore::edit(const std::function<void(Dataset&)>& change) {
-  Dataset edited = draft();
-  change(edited);
-  if (!load_time_) return commit(std::move(edited), Scope::examples, true);
-  load_time_->set_draft(std::move(edited));
+std::size_t DatasetStore::count(const Label& label) const {
+  if (load_time_) return load_time_->count(label);
+  const std::optional<std::size_t> index = dataset_.classes().find(label);
+  return index ? dataset_.count(*index) : 0;
+}
+
+void DatasetStore::edit(const Edit& change) {
+  if (!load_time_) return commit(dataset_.after(change), Scope::examples, true);
+  load_time_->edit(change);
   load_time_changed_ = true;
 }
 
@@ -81,6 +87,10 @@ void DatasetStore::travel(std::deque<Step>& from, std::deque<Step>& to) {
 }
 
 void DatasetStore::undo() {
+  if (load_time_ && load_time_->undo()) {
+    load_time_changed_ = true;
+    return;
+  }
   close_load_time_lesson();
   if (history_.past.empty()) fail("there is nothing to undo");
   travel(history_.past, history_.future);

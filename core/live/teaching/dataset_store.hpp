@@ -38,14 +38,14 @@ class DatasetStore {
   void unsubscribe(Subscriber& subscriber) { std::erase(subscribers_, &subscriber); }
 
   [[nodiscard]] const Dataset& dataset() const { return dataset_; }
-  // The same, with load-time teaching that has not been applied yet.
-  [[nodiscard]] const Dataset& draft() const { return load_time_ ? load_time_->draft() : dataset_; }
+  // Of one class, with load-time teaching that has not been applied yet.
+  [[nodiscard]] std::size_t count(const Label& label) const;
 
   // The examples of one take are one step of undo.
   ExampleId add(const Label& label, std::span<const Real> features, std::optional<ExampleId> take,
                 Origin origin);
   void append(const Table& table, Origin origin);
-  void edit(const std::function<void(Dataset&)>& change);
+  void edit(const Edit& change);
   // Gives the subscribers a model, with the classes that it needs. A run of these is one step.
   void set_model(const Lesson& lesson);
   // Starts over. `lesson` brings settings too, unless it names no method.
