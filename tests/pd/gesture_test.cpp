@@ -36,25 +36,26 @@ struct Accelerometer {
 struct Pointer {
   double rate;
   double noise;
+  bool in_pixels = false;  // whole ones, 50 to the unit
   Box box{"discern.gesture -mode auto", 1, 3};
   std::mt19937 random{7};
   double owed_ms = 0;
 
   void frame(double x, double y) {
     std::normal_distribution<double> normal;
-    PreparedMessage(Message{"list",
-                            {static_cast<Real>(x + noise * normal(random)),
-                             static_cast<Real>(y + noise * normal(random))}})
-        .send_to(box.inlet());
+    const auto sensed = [&](double value) {
+      value += noise * normal(random);
+      return static_cast<Real>(in_pixels ? std::round(50 * value) : value);
+    };
+    PreparedMessage(Message{"list", {sensed(x), sensed(y)}}).send_to(box.inlet());
     for (owed_ms += 1000 / rate; owed_ms > 0; owed_ms -= tick_ms) tick();
   }
   void rest(double seconds) {
     for (int i = 0; i < seconds * rate; ++i) frame(0, 0);
   }
-  // Each takes 0.6 s.
-  void circles(int count) {
-    for (int i = 0; i < 0.6 * count * rate; ++i) {
-      const double angle = 2 * std::numbers::pi * i / (0.6 * rate);
+  void circles(int count, double seconds_each = 0.6) {
+    for (int i = 0; i < seconds_each * count * rate; ++i) {
+      const double angle = 2 * std::numbers::pi * i / (seconds_each * rate);
       frame(std::sin(angle), 1 - std::cos(angle));
     }
   }
@@ -86,7 +87,59 @@ void for_each_pointer(std::initializer_list<double> rates, Check check) {
   }
 }
 
+// Without noise, the only changes that these show are a movement's large ones.
+template <class Check>
+void for_each_slow_clean_pointer(Check check) {
+  for (const double rate : {15, 20, 25, 30}) {
+    for (const bool in_pixels : {false, true}) {
+      CAPTURE(rate);
+      CAPTURE(in_pixels);
+      Pointer pointer{rate, 0, in_pixels};
+      check(pointer);
+    }
+  }
+}
+
 }  // namespace
+
+TEST_CASE("a slow, clean stream that opens on a movement loses none of those after it") {
+  for (const int opening_circles : {1, 12}) {
+    for (const bool stray : {false, true}) {
+      CAPTURE(opening_circles);
+      CAPTURE(stray);
+      for_each_slow_clean_pointer([&](Pointer& pointer) {
+        if (stray) pointer.frame(100, 100);
+        pointer.circles(opening_circles, 0.5);
+        pointer.rest(0.3);
+        pointer.found();
+        for (int i = 0; i < 20; ++i) {
+          pointer.circles(1, 0.5);
+          pointer.rest(0.3);
+        }
+        CHECK(pointer.found() == 20);
+      });
+    }
+  }
+}
+
+TEST_CASE("a fast shake in a slow, clean stream is one movement") {
+  for_each_slow_clean_pointer([](Pointer& pointer) {
+    pointer.rest(1);
+    pointer.circles(48, 1.0 / 6);
+    pointer.rest(0.5);
+    CHECK(pointer.found() == 1);
+  });
+}
+
+TEST_CASE("channels that count in different steps may flicker without setting anything off") {
+  Pointer pointer{30, 0};
+  pointer.rest(1);
+  for (int i = 0; i < 20; ++i) {
+    for (int frame = 0; frame < 3; ++frame) pointer.frame(i % 2 ? 0.02 : 0, i % 2 ? 0 : 0.03);
+    pointer.rest(2);
+  }
+  CHECK(pointer.box.take_reply().transcript() == "");
+}
 
 TEST_CASE("a stray first frame does not deafen auto mode") {
   for_each_pointer({30, 60, 200}, [](Pointer& pointer) {

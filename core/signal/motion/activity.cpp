@@ -13,6 +13,9 @@ constexpr double noise_memory_ms = 700;
 constexpr double noise_margin = 2.8;
 // Of a sensor's smallest step.
 constexpr double least_threshold = 0.9;
+// This share of a change may come from rounding, as when steps of 1/64 are sent with three
+// decimals.
+constexpr double rounding_share = 0.1;
 constexpr std::size_t most_moments = 32;
 // How unlikely a quiet spell must be, for noise of the supposed level, to disprove that level.
 constexpr double disproving_chance = 1e-6;
@@ -81,8 +84,7 @@ void Activity::measure() {
   level_ = length_of_mix(recent_, [half](std::size_t age) {
     return age >= 2 * half ? 0 : (age < half ? 1.0 : -1.0) / static_cast<double>(half);
   });
-  const double step = length_of_mix(recent_, [](std::size_t age) { return age == 1 ? 1 : 0; });
-  if (step > 0 && (smallest_step_ == 0 || step < smallest_step_)) smallest_step_ = step;
+  refine_smallest_step();
 
   if (recent_.size() < 3) return;
   remember(
@@ -92,6 +94,25 @@ void Activity::measure() {
   age_ms_ += elapsed_ms_;
   first_levels_ += level_ * level_;
   noise_power_ = std::min(first_levels_ / ++first_frames_, std::pow(usual_jitter(), 2));
+}
+
+// At a low frame rate a movement's own steps are all large, and must not pass for the sensor's. A
+// channel changes by whole steps, so as in Euclid's algorithm a remainder shows a finer step.
+void Activity::refine_smallest_step() {
+  if (recent_.size() < 2) return;
+  const std::vector<Real>& latest = recent_.back().values;
+  const std::vector<Real>& before = recent_[recent_.size() - 2].values;
+  channel_steps_.resize(latest.size());
+  for (std::size_t f = 0; f < latest.size(); ++f) {
+    const double change = std::abs(double{latest[f]} - before[f]);
+    if (change == 0) continue;
+    double& step = channel_steps_[f];
+    if (step == 0) step = change;
+    const auto [less, more] = std::minmax({step, change});
+    const double remainder = std::abs(std::remainder(more, less));
+    step = remainder > rounding_share * more ? remainder : less;
+    if (smallest_step_ == 0 || step < smallest_step_) smallest_step_ = step;
+  }
 }
 
 void Activity::remember(double jitter) {

@@ -48,6 +48,7 @@ class Activity {
   };
 
   void measure();
+  void refine_smallest_step();
   void remember(double jitter);
   [[nodiscard]] double usual_jitter() const;
   void lower_noise_if_quiet();
@@ -57,7 +58,8 @@ class Activity {
   double level_ = 0;
   double elapsed_ms_ = 0;
   double usual_gap_ms_ = span_ms;
-  double smallest_step_ = 0;  // a sensor that counts in steps flickers by one of them
+  std::vector<double> channel_steps_;  // 0 until the channel has changed
+  double smallest_step_ = 0;           // a sensor that counts in steps flickers by one of them
   double noise_power_ = 0;
 
   // Over the first moments, which may or may not be rest.
