@@ -16,6 +16,16 @@ pair drums.arff drums.txt
 for patch in "$fixtures"/version-1/*.pd; do
   tr -d '\n' <"$patch" | grep -o ' _[A-Za-z0-9+/=]*' | tr -d ' _\n' | base64 -d >"$folder/seeds/$(basename "$patch")"
 done
+# Version 2 has a head, in numbers of 19 bits that end with a mark, and then its rows.
+for patch in "$fixtures"/version-2/saved-*.pd; do
+  perl -MMIME::Base64 -0777 -ne '
+    s/\n/ /g;
+    my $bits = join "", map { substr unpack("b32", pack "V", $_), 0, 19 } map { split } /state head ([^;]*)/g;
+    my $head = pack "b*", $bits;
+    $head =~ s/\x01\0*\z//;
+    print $head, "\f\f", map { decode_base64 $_ } /state data +_([^;]*)/g;
+  ' "$patch" >"$folder/seeds/version-2-$(basename "$patch")"
+done
 
 for reader in "$@"; do
   mkdir -p "$folder/$reader"

@@ -3,6 +3,9 @@
 
 #include <csignal>
 #include <filesystem>
+#include <random>
+#include <set>
+#include <sstream>
 #include <utility>
 
 #include "tests/common/synthetic.hpp"
@@ -15,6 +18,13 @@ namespace {
 constexpr int box_x = 10;
 constexpr int box_y = 100;
 constexpr const char* two_examples = "example 0 a 1, example 1 b 2";
+constexpr const char* fixture_folder = DISCERN_SOURCE_DIR "/tests/fixtures/";
+
+void open_as_its_patch(Box& box, const std::string& path) {
+  std::filesystem::copy_file(path, box.folder().path_of("test.pd"),
+                             std::filesystem::copy_options::overwrite_existing);
+  box.reopen();
+}
 
 void teach_awkward_labels(Box& box) {
   const std::vector<Label> labels{"007",   "two words", "$1;,",     "list",
@@ -340,21 +350,111 @@ TEST_CASE("undoing a read brings back the examples, the settings and the model")
   CHECK(box.send("2").answer() == "b");
 }
 
-CLASSIFIER_TEST("the file and the patch of format version 1 open whole") {
-  const std::string fixtures = DISCERN_SOURCE_DIR "/tests/fixtures/version-1/saved-";
-  const std::string queries = "0.9 0.1, 0.2 0.8, 0.5 0.5";
-  Box box(object);
-  box.send(Message{"read", {fixtures + object + ".json"}});
-  CHECK(box.send(queries).answer() == "kick, two words, -2.5");
-  CHECK(box.send("wait, hold").transcript() == "4: param hold 1");
-  const std::string examples = listed(box);
-  CHECK(examples.starts_with("example 0 kick 0.9 0.1, example 2 kick 0.95 0.2"));
+CLASSIFIER_TEST("the file and the patch of each format version open whole") {
+  for (const int version : {1, 2}) {
+    CAPTURE(version);
+    const std::string fixtures = text(fixture_folder, "version-", version, "/saved-");
+    const std::string queries = "0.9 0.1, 0.2 0.8, 0.5 0.5";
+    Box box(object);
+    box.send(Message{"read", {fixtures + object + ".json"}});
+    CHECK(box.send(queries).answer() == "kick, two words, -2.5");
+    CHECK(box.send("wait, hold").transcript() == "4: param hold 1");
+    const std::string examples = listed(box);
+    CHECK(examples.starts_with("example 0 kick 0.9 0.1, example 2 kick 0.95 0.2"));
 
-  std::filesystem::copy_file(fixtures + object + ".pd", box.folder().path_of("test.pd"),
-                             std::filesystem::copy_options::overwrite_existing);
+    open_as_its_patch(box, fixtures + object + ".pd");
+    CHECK(box.send(queries).answer() == "kick, two words, -2.5");
+    CHECK(listed(box) == examples);
+  }
+}
+
+TEST_CASE("a patch of format version 2 tells its load-time lesson from what was taught by hand") {
+  Box box("discern.knn");
+  open_as_its_patch(box, text(fixture_folder, "version-2/saved-at-load-time.pd"));
+  CHECK(listed(box) == "example 0 loaded 1, example 1 by-hand 2");
+  std::string source = box.folder().read("test.pd");
+  source.replace(source.find("add loaded"), 10, "add mended");
+  box.folder().write("test.pd", source);
   box.reopen();
-  CHECK(box.send(queries).answer() == "kick, two words, -2.5");
-  CHECK(listed(box) == examples);
+  CHECK(box.send("wait, 1, 2").answer() == "mended, by-hand");
+  CHECK(box.send("status").figure("status examples") == 2);
+}
+
+TEST_CASE("a patch of format version 2 gives an abstraction and each voice its lesson") {
+  Box box("discern.knn");
+  std::filesystem::copy(text(fixture_folder, "version-2/voice.pd"), box.folder().path());
+  open_as_its_patch(box, text(fixture_folder, "version-2/containers.pd"));
+  CHECK(box.send("examples").report_text("example") ==
+        "example 0 single 1, example 0 first 2, example 0 third 3");
+}
+
+TEST_CASE("saving a large lesson again makes new symbols only for the rows that changed") {
+  Box box("discern.knn -autotrain 0 -backup 0");
+  box.add(draw({.per_class = 4000, .features = 16}));
+  std::set<std::string> words;
+  const auto count_new_words = [&] {
+    box.patch().save();
+    std::istringstream saved(box.folder().read("test.pd"));
+    const std::size_t before = words.size();
+    for (std::string word; saved >> word;) {
+      if (word.starts_with('_')) words.insert(word);
+    }
+    return words.size() - before;
+  };
+  const std::size_t whole = count_new_words();
+  for (const char* edit : {"add 0 1 2 3 4 5 6 7 8 9 1 2 3 4 5 6 7", "forget 5", "forget 7000"}) {
+    CAPTURE(edit);
+    box.send(edit);
+    const std::size_t added = count_new_words();
+    CHECK(added > 0);
+    CHECK(added < whole / 10);
+  }
+  box.send("k 3, train, wait");
+  CHECK(count_new_words() == 0);
+}
+
+TEST_CASE("damaged lines of a dump are refused or read, and the box works on") {
+  Box source("discern.linear");
+  teach_awkward_labels(source);
+  const std::vector<Message> whole = source.send("dump").reports("state");
+  const std::string examples = listed(source);
+  const std::vector<Atom> strays{Real{-1}, Real{0.5}, Real{1e30F}, Real{0}, Real{524287},
+                                 "",       "_",       "_=A=",      "begin", "end"};
+  std::mt19937 random(1);
+  const auto one_of = [&](auto& all) { return all.begin() + random() % all.size(); };
+  Box box("discern.linear -backup 0");
+  for (int round = 0; round < 400; ++round) {
+    CAPTURE(round);
+    std::vector<Message> lines = whole;
+    const auto line = one_of(lines);
+    switch (round % 6) {
+      case 0:
+        lines.erase(line);
+        break;
+      case 1:
+        lines.insert(line, *one_of(whole));
+        break;
+      case 2:
+        std::iter_swap(line, one_of(lines));
+        break;
+      case 3:
+        line->atoms.erase(one_of(line->atoms));
+        break;
+      case 4:
+        *one_of(line->atoms) = *one_of(strays);
+        break;
+      default:
+        *one_of(line->atoms) = static_cast<Real>(random() % (1U << 19));
+    }
+    box.send("clear, add before 1");
+    const std::string before = listed(box);
+    for (const Message& each : lines) box.send(each);
+    // A lesson comes whole or not at all.
+    if (listed(box) != before) CHECK(box.send("status").figure("status examples") == 31);
+    box.send("probe 1 2 3 4");
+    for (const Message& each : whole) box.send(each);
+    CHECK(listed(box) == examples);
+  }
 }
 
 }  // namespace discern::testing

@@ -1,19 +1,31 @@
 #include "tests/support/editor.hpp"
 
 namespace discern::testing {
+namespace {
 
-Editor::Editor(Patch& patch) : patch_(patch) { patch_.edit("vis 1, map 1, editmode 1"); }
-
-void Editor::click(int x, int y) {
-  patch_.edit(text("mouse ", x, " ", y, " 1 0, mouseup ", x, " ", y, " 1"));
+std::string click(int x, int y, int keys = 0) {
+  return text("mouse ", x, " ", y, " 1 ", keys, ", mouseup ", x, " ", y, " 1");
 }
 
-Editor& Editor::select(int x, int y) {
-  click(2000, 2000);
-  patch_.edit(text("mouse ", x - 3, " ", y + 5, " 1 0, motion ", x + 3, " ", y + 7, " 0, mouseup ",
-                   x + 3, " ", y + 7, " 1"));
-  return *this;
+std::string click_on_nothing() { return click(2000, 2000); }
+
+}  // namespace
+
+std::string selecting_gesture(int x, int y) {
+  constexpr int shift_key = 1;
+  return text(click_on_nothing(), ", ", click(x + 15, y + 8, shift_key));
 }
+
+std::string retyping_gesture(int x, int y, const std::string& typed) {
+  // A click on the box selects all of its text.
+  std::string messages = text(click_on_nothing(), ", ", click(x + 15, y + 8));
+  for (const char key : typed) append_text(messages, ", key 1 ", int{key}, " 0");
+  return text(messages, ", ", click_on_nothing());
+}
+
+Editor::Editor(Patch& patch) : patch_(patch) { patch_.edit(editing_gesture); }
+
+Editor& Editor::select(int x, int y) { return menu(selecting_gesture(x, y)); }
 
 Editor& Editor::menu(const std::string& command) {
   patch_.edit(command);
@@ -21,11 +33,7 @@ Editor& Editor::menu(const std::string& command) {
 }
 
 Editor& Editor::retype(int x, int y, const std::string& typed) {
-  click(2000, 2000);
-  click(x + 15, y + 8);  // selects all of its text
-  for (const char key : typed) patch_.edit(text("key 1 ", int{key}, " 0"));
-  click(2000, 2000);
-  return *this;
+  return menu(retyping_gesture(x, y, typed));
 }
 
 }  // namespace discern::testing

@@ -6,7 +6,12 @@
 
 namespace discern::testing {
 
-// Edits a patch as a person does, through the messages that Pd's window sends to its canvas.
+// The messages that Pd's window sends to its canvas. X and y are a box's top left corner.
+inline constexpr const char* editing_gesture = "vis 1, map 1, editmode 1";
+std::string selecting_gesture(int x, int y);
+std::string retyping_gesture(int x, int y, const std::string& typed);
+
+// Edits a patch as a person does, through those messages.
 class Editor {
  public:
   explicit Editor(Patch& patch);
@@ -18,8 +23,6 @@ class Editor {
   Editor& retype(int x, int y, const std::string& typed);
 
  private:
-  void click(int x, int y);
-
   Patch& patch_;
 };
 
