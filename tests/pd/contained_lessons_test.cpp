@@ -1,6 +1,7 @@
 // Lessons inside abstractions and [clone]s, in libpd and in the oldest and the newest Pd.
 #include "tests/pd/child_process.hpp"
 #include "tests/pd/pd_test.hpp"
+#include "tests/pd/pd_window.hpp"
 #include "tests/pd/sanitizers.hpp"
 #include "tests/pd/scripted_pd.hpp"
 
@@ -58,6 +59,9 @@ void open_one(ScriptedPd& pd, const std::string& typed) {
   open_with(pd, "#X obj 10 100 " + typed + ";\n");
 }
 
+// The newest Pd pastes through its window's clipboard, which has a test of its own.
+bool can_paste(const ScriptedPd& pd) { return pd.program() != newest_pd_program; }
+
 bool holds_lines(const ScriptedPd& pd) {
   return pd.folder().read("test.pd").find("discern-state") != std::string::npos;
 }
@@ -95,6 +99,7 @@ EVERY_PD_TEST("four copies, nested copies and voices keep their own lessons in t
 EVERY_PD_TEST("a copy of a container has its lessons, and then learns apart") {
   for (const std::string container : containers) {
     for (const std::string copying : {"copy, paste", "duplicate"}) {
+      if (copying != "duplicate" && !can_paste(pd)) continue;
       INFO(container, ": ", copying);
       open_one(pd, container);
       pd.send(teach_two).select(10, 100).edit(copying);
@@ -107,6 +112,27 @@ EVERY_PD_TEST("a copy of a container has its lessons, and then learns apart") {
   }
 }
 
+TEST_CASE("the newest Pd pastes containers with their lessons through the system's clipboard" *
+          doctest::skip(DISCERN_SANITIZED != 0)) {
+  const ScratchFolder folder;
+  folder.write("voice.pd", voice_source());
+  folder.write("test.pd", patch_source("#X obj 10 100 voice 1 a;\n"
+                                       "#X obj 10 150 clone -s 2 voice 1 a;\n"));
+  PdWindow pd;
+  const PdWindow::Window window = pd.open(folder.path_of("test.pd"));
+  pd.send("a-1 add p 1");
+  pd.send("a-2 add q 2");
+  for (const char* command : {"editmode 1", "selectall", "copy", "paste"}) {
+    pd.send(text(window, " ", command));
+    pd.run(10);
+  }
+  pd.take_console();
+  pd.send("a-1 examples");
+  pd.send("a-2 examples");
+  CHECK(pd.take_console() ==
+        std::vector<std::string>{"seen: a-1 p", "seen: a-1 p", "seen: a-2 q", "seen: a-2 q"});
+}
+
 EVERY_PD_TEST("undoing the cut of a container brings back all that it had learnt") {
   for (const std::string container : containers) {
     INFO(container);
@@ -114,7 +140,8 @@ EVERY_PD_TEST("undoing the cut of a container brings back all that it had learnt
     pd.send("a-1 add p 1").select(10, 100).edit("cut").edit("undo").expect(all_examples, "a-1 p");
     pd.send("a-2 add q 2").edit("redo").expect(all_examples, "");
     pd.edit("undo").expect(all_examples, two_taught);
-    pd.select(10, 100).edit("cut").edit("paste").expect(all_examples, two_taught);
+    if (can_paste(pd))
+      pd.select(10, 100).edit("cut").edit("paste").expect(all_examples, two_taught);
     pd.save().reopen().expect(all_examples, two_taught).play();
   }
 }
@@ -205,10 +232,20 @@ EVERY_PD_TEST("a lesson finds its box after the abstraction's file has been edit
   }
 }
 
+EVERY_PD_TEST("a box that is moved, and made the newest in its file, gets its own lesson") {
+  pd.folder().write("some.pd",
+                    patch_source("#X obj 10 100 voice 1 a;\n#X obj 10 150 voice 2 a;\n"));
+  open_one(pd, "some");
+  pd.send(teach_two).save().play();
+  pd.folder().write("some.pd", patch_source("#X obj 10 150 voice 2 a;\n#X obj 10 50 voice 1 a;\n"));
+  pd.open().expect(all_examples, two_taught).play();
+}
+
 EVERY_PD_TEST("a lesson whose box has gone from the abstraction is reported") {
-  open_one(pd, "voice 1 a");
-  pd.send("a-1 add p 1").save().play();
-  pd.folder().write("voice.pd", patch_source(""));
+  pd.folder().write("emptied.pd", voice_source());
+  open_with(pd, "#X obj 10 100 voice 1 a;\n#X obj 10 150 emptied 2 a;\n");
+  pd.send("a-2 add p 1").save().play();
+  pd.folder().write("emptied.pd", patch_source(""));
   pd.open().expect(all_examples,
                    "error: discern: the patch holds 1 lesson for boxes that its abstractions or "
                    "[clone]s no longer have. Saving it drops them; 'recover' lists the backups");
