@@ -67,7 +67,8 @@ class Learner : private DatasetStore::Subscriber {
   // Null unless the lesson lives in a file.
   [[nodiscard]] const std::shared_ptr<LessonFile>& file() const { return file_; }
   // Takes the file's lesson, or begins the file. Examples that lived in no file go into a new one.
-  // Returns how many of them made way for the file's.
+  // Returns how many of them made way for the file's. They are then one undo away, or one redo if
+  // other learners have the file open.
   std::size_t use_file(std::shared_ptr<LessonFile> file);
   // Goes on with a copy of the file's lesson.
   void leave_file();
@@ -114,6 +115,7 @@ class Learner : private DatasetStore::Subscriber {
   void catch_up(bool starts_over);
   void note_edit();
   void note_for_file();
+  void keep_for_redo(const Dataset& displaced);
   [[nodiscard]] bool is_author() const { return store_->author == identity_; }
   [[nodiscard]] bool needs_completion() const;
   [[nodiscard]] Mapper::Subject map_subject() const;
@@ -126,6 +128,7 @@ class Learner : private DatasetStore::Subscriber {
   std::shared_ptr<DatasetStore> store_;
   std::shared_ptr<LessonFile> file_;
   std::uint32_t file_digest_ = 0;  // of the file that examples in the patch are newer than
+  bool knows_of_failure_ = false;
   Takes takes_;
   std::uint64_t edits_ = 0;
   std::uint64_t changes_for_patch_ = 0;

@@ -48,40 +48,55 @@ std::size_t Learner::use_file(std::shared_ptr<LessonFile> file) {
   const bool is_read = (!is_open || file == file_) && file->read_if_changed();
   if (file == file_) {
     if (is_read) store().replace(Lesson(file->lesson()));
+    if (file_->has_failed()) store_->author = identity_;  // so that it tries again
     note_for_file();
     return 0;
   }
 
+  // A lesson that its file does not hold comes along, like one from the patch.
+  if (file_ && file_->has_failed()) leave_file();
+  const Lesson found = file->lesson();
+  const Lesson own = lesson();
+  const Dataset theirs = is_open ? file->store->draft() : found.examples;
+  const bool has_own = !file_ && own.examples.classes().size() > 0;
   // Examples that a failed write left in the patch go on, unless the file has changed since.
   // So do any that would give way to an empty file.
-  const bool file_wins =
-      is_open ||
-      (is_read && file->digest() != file_digest_ &&
-       (file_ || file->lesson().examples.classes().size() > 0 || examples().classes().size() == 0));
-  const std::size_t displaced = file_wins && !file_ ? examples().size() : 0;
-  const Lesson found = file->lesson();
-  if (file_) {
-    configuration_.replace_sent({});  // they stay with the old file
-  } else if (file_wins && !is_open && examples().classes().size() > 0) {
-    store().replace({.examples = found.examples});  // so that undo brings them back
-    file->store = store_;
+  const bool is_newer = file_digest_ != 0 && file_digest_ == file->digest();
+  const bool differs = has_own && own.examples.to_table() != theirs.to_table();
+  const bool own_wins =
+      is_open ? differs && (is_newer || theirs.classes().size() == 0)
+              : !file_ && (!is_read || is_newer || (has_own && theirs.classes().size() == 0));
+
+  if (file_) configuration_.replace_sent({});  // they stay with the old file
+  if (!is_open) {
+    if (has_own && !own_wins) store().replace({.examples = theirs});  // undo brings them back
+    file->store = has_own || own_wins ? store_ : std::make_shared<DatasetStore>(theirs);
+    file->store->author = identity_;
   }
-  if (!file->store) {
-    file->store = file_wins || file_ ? std::make_shared<DatasetStore>(found.examples) : store_;
-  }
-  const bool starts_over = file_wins || file_;
   if (file->store != store_) use_store(file->store);
   file_ = std::move(file);
   file_digest_ = 0;
-  if (starts_over) {
+  if (is_open || !own_wins) {
     configuration_.inherit(found.settings.sent);
     take_model_of(found);
     ++edits_;
   }
-  catch_up(starts_over);
-  if (!is_open) store_->author = identity_;
-  if (!file_wins) note_for_file();
-  return displaced;
+  if (is_open && own_wins) {
+    store().replace(own);
+  } else if (is_open && differs) {
+    keep_for_redo(own.examples);
+  }
+  catch_up(!own_wins);
+  if (own_wins || (!is_open && !is_read)) note_for_file();
+  return differs && !own_wins ? own.examples.size() : 0;
+}
+
+// Unlike a step to undo, this leaves the history and the models of the other learners as they are.
+void Learner::keep_for_redo(const Dataset& displaced) {
+  const std::uint32_t author = std::exchange(store_->author, 0);  // nothing is to be written
+  store_->replace({.examples = displaced});
+  store_->undo();
+  store_->author = author;
 }
 
 void Learner::leave_file() {
@@ -97,13 +112,21 @@ void Learner::note_for_file() {
   if (file_ && is_author()) file_->note(lesson());
 }
 
+// Only one of the learners that share the file gets the Error, but all of their patches change.
 void Learner::poll_file() {
+  const auto note_failure = [this] {
+    if (!std::exchange(knows_of_failure_, file_->has_failed()) && knows_of_failure_) {
+      ++changes_for_patch_;
+    }
+  };
   try {
     file_->poll();
   } catch (const Error&) {
-    ++changes_for_patch_;
+    knows_of_failure_ = false;
+    note_failure();
     throw;
   }
+  note_failure();
 }
 
 }  // namespace discern

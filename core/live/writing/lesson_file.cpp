@@ -49,6 +49,15 @@ void LessonFile::note(Lesson lesson) {
   pending_.take();
   pending_.put(std::move(contents));
   lesson_ = std::move(lesson);
+  for (const auto& each : watchers_) {
+    if (const auto watcher = each.lock()) (*watcher)();
+  }
+}
+
+void LessonFile::watch(const std::shared_ptr<std::function<void()>>& watcher) {
+  std::erase_if(watchers_,
+                [&](const auto& each) { return each.expired() || each.lock() == watcher; });
+  watchers_.push_back(watcher);
 }
 
 void LessonFile::poll() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 
@@ -34,6 +35,8 @@ class LessonFile {
 
   // The lesson that is to be written next.
   void note(Lesson lesson);
+  // Has it called after each note(), for as long as it lives.
+  void watch(const std::shared_ptr<std::function<void()>>& watcher);
   [[nodiscard]] bool busy() const { return !pending_.empty() || writing_.active(); }
   // Moves the writing on. Throws an Error for a failure that is unlike the one before.
   void poll();
@@ -47,6 +50,7 @@ class LessonFile {
   PendingWrite pending_;
   Job<PendingWrite::Written> writing_;
   std::string failure_;
+  std::vector<std::weak_ptr<std::function<void()>>> watchers_;
 };
 
 // The files that one host thread has open.
