@@ -33,6 +33,7 @@ constexpr std::array sections{
     Section{"shapes", "[SET...]", "every classifier beside its peer, on every shape of data",
             bench_shapes},
     Section{"costs", "", "options, idle objects, and the kernel", bench_costs},
+    Section{"queue", "", "a small lesson's time to answer, behind large jobs", bench_queue},
     Section{"large", "[OBJECT...]", "holds, time and memory with 500,000 examples", bench_large},
     Section{"chart", "", "accuracy against time per decision, as a picture", bench_chart},
 };

@@ -20,6 +20,7 @@ void bench_headline(const Arguments& none);
 void bench_planes(const Arguments& none);
 void bench_shapes(const Arguments& names);
 void bench_costs(const Arguments& none);
+void bench_queue(const Arguments& none);
 void bench_large(const Arguments& objects);
 void bench_chart(const Arguments& none);
 void bench_storage(const Arguments& none);
