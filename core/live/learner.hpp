@@ -120,7 +120,7 @@ class Learner : private DatasetStore::Subscriber {
   [[nodiscard]] bool needs_completion() const;
   [[nodiscard]] Mapper::Subject map_subject() const;
   void start_training();
-  bool collect_model();
+  bool collect_model(Trainer::Ready which);
 
   const Task& task_;
   std::uint32_t identity_;

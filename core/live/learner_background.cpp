@@ -31,8 +31,8 @@ void Learner::start_training() {
 }
 
 // Returns whether that ends a training.
-bool Learner::collect_model() {
-  const std::optional<Trainer::Delivery> delivery = trainer_.collect(store_->training_jobs);
+bool Learner::collect_model(Trainer::Ready which) {
+  const std::optional<Trainer::Delivery> delivery = trainer_.collect(store_->training_jobs, which);
   if (!delivery) return false;
   set_model(delivery->model);
   if (model_->is_learnt) store_->drop_empty_classes();
@@ -81,11 +81,12 @@ bool Learner::busy() const {
 
 std::optional<Learner::News> Learner::poll() {
   store_->apply_load_time_lesson();
-  bool trained = collect_model();
+  bool trained = collect_model(Trainer::Ready::by_now);
   // A model that another learner has trained may lack the post-processing that this one wants.
   for (int round = 0; round < 2 && training_due_; ++round) {
     start_training();
-    trained = collect_model() || trained;
+    // What a message sends must not depend on how quick a worker happens to be.
+    trained = collect_model(Trainer::Ready::at_once) || trained;
   }
   evaluations_.start_next();
   if (trained) return Trained{};

@@ -27,7 +27,10 @@ Trainer::Running Trainer::start(Effort effort, TrainingJobs& shared) const {
   Running running{nullptr, requests_, !request.to_complete, request.dataset.shared_classes()};
   if (running.learns) running.job = shared.find(provenance);
   // Whoever asks again for the model that they have wants it learnt again.
-  if (running.job && running.job != delivered_) return running;
+  if (running.job && running.job != delivered_) {
+    running.was_done_at_once = running.job->done();
+    return running;
+  }
 
   auto compute = [request, provenance, &task = task_](const Stop& stop) {
     TrainedModel model = request.to_complete ? *request.to_complete
@@ -41,8 +44,9 @@ Trainer::Running Trainer::start(Effort effort, TrainingJobs& shared) const {
   const double cost = work(effort);
   const bool is_first =
       request.needs_first_model && (effort == Effort::draft || !task_.has_drafts());
+  running.was_done_at_once = cost <= small_work;
   running.job = std::make_shared<ModelJob>(
-      cost <= small_work
+      running.was_done_at_once
           ? ModelJob::on_this_thread(std::move(compute))
           : ModelJob(is_first ? cost / first_model_urgency : cost, std::move(compute)));
   if (running.learns) shared.add(provenance, running.job);
@@ -67,8 +71,8 @@ void Trainer::request(Request request, TrainingJobs& shared) {
   full_ = start(Effort::full, shared);
 }
 
-std::optional<Trainer::Delivery> Trainer::collect(TrainingJobs& shared) {
-  if (full_.done()) {
+std::optional<Trainer::Delivery> Trainer::collect(TrainingJobs& shared, Ready which) {
+  if (full_.done(which)) {
     const Running finished = std::exchange(full_, {});
     if (draft_.request <= finished.request) draft_ = {};
     protected_ = false;
@@ -80,7 +84,7 @@ std::optional<Trainer::Delivery> Trainer::collect(TrainingJobs& shared) {
     }
     return Delivery{finished.job->result(), finished.learns};
   }
-  if (!draft_.done()) return std::nullopt;
+  if (!draft_.done(which)) return std::nullopt;
 
   const Running finished = std::exchange(draft_, {});
   // The search that is running knows less than this draft, so it must not follow it.

@@ -24,12 +24,15 @@ class Trainer {
     bool ends_training;  // neither a draft, nor the old model with new post-processing
   };
 
+  // Which models to collect: all, or only those that did not have to wait for a worker.
+  enum class Ready { by_now, at_once };
+
   explicit Trainer(const Task& task) : task_(task) {}
 
   // Supersedes earlier requests. A small job is done on the spot, and is ready to collect.
   void request(Request request, TrainingJobs& shared);
   // The next model that is ready, if any. Throws an Error if training failed.
-  std::optional<Delivery> collect(TrainingJobs& shared);
+  std::optional<Delivery> collect(TrainingJobs& shared, Ready which = Ready::by_now);
   // Blocks until the latest request can be collected.
   void wait(TrainingJobs& shared);
   void cancel();
@@ -47,8 +50,11 @@ class Trainer {
     std::uint64_t request = 0;  // its number
     bool learns = false;
     std::shared_ptr<const Classes> classes = {};
+    bool was_done_at_once = false;
 
-    [[nodiscard]] bool done() const { return job && job->done(); }
+    [[nodiscard]] bool done(Ready which) const {
+      return which == Ready::at_once ? was_done_at_once : job && job->done();
+    }
   };
 
   void estimate_work();

@@ -85,6 +85,17 @@ TEST_CASE("a model never gives way to an older one") {
   CHECK_FALSE(trainer.busy());
 }
 
+TEST_CASE("a model from a worker never counts as ready at once, however quick the worker is") {
+  static HeldTask task;
+  task.release(1, Effort::full);
+  TrainingJobs jobs;
+  Trainer trainer(task);
+  trainer.request(request_for(1, false), jobs);
+  trainer.wait(jobs);
+  CHECK_FALSE(trainer.collect(jobs, Trainer::Ready::at_once));
+  CHECK(trainer.collect(jobs));
+}
+
 TEST_CASE("eight trainers of one store get one model from one training") {
   static HeldTask task;
   task.release(1, Effort::full);
