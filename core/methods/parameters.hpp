@@ -84,4 +84,10 @@ inline constexpr Parameter width{
 inline constexpr std::array learning{&scale, &balance, &seed};
 
 }  // namespace param
+
+// Whether the examples and inputs are to be taken exactly as they are.
+inline bool is_textbook(const Settings& settings) {
+  return settings.as<Scale>(param::scale) == Scale::off;
+}
+
 }  // namespace discern

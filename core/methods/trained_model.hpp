@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/data/dataset.hpp"
+#include "core/methods/answering/feature_limits.hpp"
 #include "core/methods/model.hpp"
 #include "core/simd/four.hpp"
 
@@ -45,6 +46,7 @@ struct TrainedModel {
   CalibratedModel calibrated;
   // Subtracted from the input in the host's precision, so that 1000000.5 keeps its half.
   std::vector<Real> centre;
+  FeatureLimits limits;
   std::vector<ClassKey> keys;        // of the model's classes
   std::vector<std::string> methods;  // that the model was made by
   std::array<float, 2> cost{};       // the mean functions evaluated per decision, by `strict`

@@ -87,6 +87,13 @@ ExactMatrix group_means(const MatrixRef& x, std::span<const std::int32_t> groups
   return sums;
 }
 
+Eigen::ArrayXd feature_variances(const MatrixRef& x) {
+  const Eigen::RowVectorXd mean = group_means(x, {}, 1);
+  Eigen::RowVectorXd squares = Eigen::RowVectorXd::Zero(x.cols());
+  for (Index i = 0; i < x.rows(); ++i) squares += (x.row(i).cast<double>() - mean).cwiseAbs2();
+  return squares.transpose() / static_cast<double>(x.rows());
+}
+
 Matrix solve_positive(const Matrix& lower, const Matrix& b, const Stop& stop) {
   for (const float lift : {2e-6F, 2e-5F, 2e-4F, 2e-2F}) {
     Matrix factor = lower;

@@ -71,6 +71,9 @@ Matrix scatter(const MatrixRef& x, const Matrix& centres, std::span<const std::i
 ExactMatrix group_means(const MatrixRef& x, std::span<const std::int32_t> groups,
                         std::size_t group_count);
 
+// Of each column.
+Eigen::ArrayXd feature_variances(const MatrixRef& x);
+
 // A⁻¹ B, given the lower triangle of a positive semi-definite A. The diagonal is raised by as
 // little as lets single precision factor it.
 Matrix solve_positive(const Matrix& lower, const Matrix& b, const Stop& stop);

@@ -46,7 +46,7 @@ void show_features(Map& map, const Dataset& sample, std::size_t width,
 // The main axes of the whitened class means. A little of the examples' own spread supplies a second
 // axis where there are only two classes.
 void show_best_directions(Map& map, const Dataset& sample, const Stop& stop) {
-  const TrainingSet set(sample, true, stop);
+  const TrainingSet set(sample, true, Cleaning::glitches, stop);
   const Metric metric(set, Scale::whiten, stop);
   const Matrix u = metric.apply(as_matrix(set.x), stop);
   const Matrix means = gather_rows(group_means(u, set.classes, set.class_count()).cast<float>(),

@@ -6,6 +6,7 @@
 #include "core/numeric/algebra.hpp"
 #include "core/numeric/sampling.hpp"
 #include "core/training/folds.hpp"
+#include "core/training/imagined_takes.hpp"
 #include "core/training/train.hpp"
 
 namespace discern {
@@ -50,11 +51,15 @@ class Audit {
   }
 
   Report run() {
-    const TrainingSet set(examples_, settings_[param::balance] != 0, stop_);
+    const TrainingSet set(examples_, settings_[param::balance] != 0, Cleaning::glitches, stop_);
+    ImaginedTakes imagined(set);
     const std::vector<Fold> folds = make_folds(set, audit_folds);
     if (folds.empty())
       fail("'evaluate' needs a class with at least two examples, or a file to test on");
-    for (const Fold& fold : folds) test(fold);
+    for (const Fold& fold : folds) test(fold, set, imagined);
+    for (std::size_t row = 0; row < set.size(); ++row) {
+      if (set.is_lone[set.classes[row]]) report_.unproven.insert(rows_[row].class_index);
+    }
 
     std::stable_sort(report_.suspects.begin(), report_.suspects.end(),
                      [](const auto& a, const auto& b) { return a.doubt > b.doubt; });
@@ -79,7 +84,7 @@ class Audit {
         examples_.classes()};
   }
 
-  void test(const Fold& fold) {
+  void test(const Fold& fold, const TrainingSet& set, ImaginedTakes& imagined) {
     const Dataset kept = examples_.subset(fold.kept);
     Decider decider = decider_for(kept, method_, settings_.with(param::blend, 0));
     // A second opinion. On its own, a model that follows single examples would blame the
@@ -94,24 +99,30 @@ class Audit {
     for (const std::uint32_t row : fold.held_out) {
       stop_.check();
       const Example& example = rows_[row];
-      report_.count(example.class_index, decider.decide(example.features, abstention_));
+      std::vector<Real> features(example.features.begin(), example.features.end());
+      imagined.move(set.classes[row], std::span(features));
+      report_.count(example.class_index, decider.decide(features, abstention_));
+      if (set.is_lone[set.classes[row]]) decider.decide(example.features, {});
       neighbours.decide(example.features, {});
-      note_suspect(example, decider.probabilities(), neighbours.probabilities());
+      const auto glitch = set.glitches.find(row);
+      note_suspect(example, decider.probabilities(), neighbours.probabilities(),
+                   glitch == set.glitches.end() ? 0 : glitch->second);
     }
     shuffle_features(decider, thinned(fold.held_out, std::max<std::size_t>(
                                                          20, shuffled_decisions / losses_.size())));
   }
 
+  // A glitch is worse than any doubt about a label, which is at most 1.
   void note_suspect(const Example& example, std::span<const float> first,
-                    std::span<const float> second) {
+                    std::span<const float> second, float glitch) {
     const auto belief = [&](std::size_t c) { return (first[c] + 2 * second[c]) / 3; };
     std::size_t likeliest = example.class_index;
     for (std::size_t c = 0; c < first.size(); ++c) {
       if (belief(c) > belief(likeliest)) likeliest = c;
     }
-    if (likeliest == example.class_index) return;
+    if (likeliest == example.class_index && glitch == 0) return;
     report_.suspects.push_back({example.id, example.class_index, likeliest,
-                                belief(likeliest) - belief(example.class_index)});
+                                std::max(glitch, belief(likeliest) - belief(example.class_index))});
   }
 
   // Adds up the probability that the true class loses when a feature is taken from another example.

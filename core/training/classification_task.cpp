@@ -38,7 +38,7 @@ class ClassificationTask final : public Task {
   void complete(TrainedModel& model, const Dataset& dataset, const Settings& settings,
                 const Stop& stop) const override {
     if (is_complete(model, settings)) return;
-    const TrainingSet set(dataset, settings[param::balance] != 0, stop, model.centre);
+    const TrainingSet set = training_set_of(dataset, settings, stop, model.centre);
     add_post_processing(model, set, settings, stop);
   }
 

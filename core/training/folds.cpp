@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/methods/preparation/repeats.hpp"
+
 namespace discern {
 namespace {
 
@@ -15,7 +17,7 @@ std::vector<Run> inseparable_runs(const TrainingSet& set, std::vector<std::uint3
   for (Run rest = rows; !rest.empty();) {
     std::size_t length = 1;
     while (length < rest.size() && set.takes[rest[length]] == set.takes[rest[0]]) ++length;
-    const bool dominates = 10 * length > 9 * rows.size();
+    const bool dominates = take_dominates(length, rows.size());
     for (std::size_t i = 0; i < (dominates ? length : 1); ++i) {
       runs.push_back(rest.subspan(i, dominates ? 1 : length));
     }

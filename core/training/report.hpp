@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "core/base/stop.hpp"
@@ -26,8 +27,9 @@ struct Report {
   std::size_t total = 0;
   std::size_t right = 0;
   std::size_t undecided = 0;
-  // These two come from cross-validation alone.
-  std::vector<Suspect> suspects;                         // the worst first
+  // These come from cross-validation alone.
+  std::set<std::size_t> unproven;  // the lone classes, whose figures are a guess
+  std::vector<Suspect> suspects;   // the worst first
   std::vector<std::pair<std::size_t, double>> features;  // by index and help, the best first
 
   explicit Report(const Classes& classes);

@@ -6,6 +6,7 @@
 #include "core/methods/workspace.hpp"
 #include "core/numeric/sampling.hpp"
 #include "core/training/folds.hpp"
+#include "core/training/imagined_takes.hpp"
 
 namespace discern {
 namespace {
@@ -17,6 +18,33 @@ struct Quota {
 };
 constexpr Quota to_rank{2000, 4000};
 constexpr Quota to_calibrate{128, 1000};  // where there is only one candidate
+
+// What the candidates are asked after training on a fold.
+struct Questions {
+  Grid<float> x;
+  std::vector<std::int32_t> classes;
+  std::vector<float> weights;
+};
+
+Questions questions_of(const TrainingSet& set, const Rows& held_out, ImaginedTakes& imagined) {
+  Questions questions;
+  const auto ask = [&](std::uint32_t row, float share) {
+    questions.x.add_row(set.x.row(row));
+    imagined.move(set.classes[row], questions.x.row(questions.classes.size()));
+    questions.classes.push_back(set.classes[row]);
+    questions.weights.push_back(share * set.weights[row]);
+  };
+  for (const std::uint32_t row : held_out) ask(row, 1);
+  // A class's only example is never held out, but its class must count too.
+  const auto singles = static_cast<std::size_t>(std::ranges::count(set.counts, 1));
+  const std::size_t times = singles == 0 ? 0 : std::clamp<std::size_t>(32 / singles, 1, 16);
+  for (std::uint32_t row = 0; times > 0 && row < set.size(); ++row) {
+    for (std::size_t i = 0; i < times && set.counts[set.classes[row]] == 1; ++i) {
+      ask(row, 1 / static_cast<float>(times * fold_count));
+    }
+  }
+  return questions;
+}
 
 double error_share(const Model& model, const TrainingSet& set, const Stop& stop) {
   Workspace workspace(model);
@@ -74,21 +102,22 @@ std::vector<Validation> cross_validate(const TrainingSet& set, const Candidates&
   std::vector<Validation> validations(candidates.size(), {HeldOut(set.class_count())});
   const Quota quota = candidates.size() > 1 ? to_rank : to_calibrate;
   std::size_t seen = 0;
+  ImaginedTakes imagined(set);
   for (const Fold& fold : make_folds(set, fold_count)) {
     if (seen >= quota.enough) break;
     const TrainingSet kept(set, validation_rows(set, fold.kept), stop);
-    const Rows asked = thinned(fold.held_out, quota.most);
+    const Questions asked = questions_of(set, thinned(fold.held_out, quota.most), imagined);
     for (std::size_t c = 0; c < candidates.size(); ++c) {
       const CalibratedModel fit = candidates[c].method->fit(kept, candidates[c].settings, stop);
       Workspace workspace(*fit.model);
-      for (const std::uint32_t row : asked) {
+      for (std::size_t row = 0; row < asked.classes.size(); ++row) {
         stop.check();
-        validations[c].cost += static_cast<double>(workspace.decide(set.x.row(row)).cost);
-        validations[c].held_out.add(workspace.evidence(), fit.sharpness, set.classes[row],
-                                    set.weights[row]);
+        validations[c].cost += static_cast<double>(workspace.decide(asked.x.row(row)).cost);
+        validations[c].held_out.add(workspace.evidence(), fit.sharpness, asked.classes[row],
+                                    asked.weights[row]);
       }
     }
-    seen += asked.size();
+    seen += asked.classes.size();
   }
   for (Validation& validation : validations) {
     validation.held_out.calibrate(stop);

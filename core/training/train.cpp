@@ -4,6 +4,7 @@
 
 #include "core/methods/catalogue.hpp"
 #include "core/methods/ensemble/ensemble_model.hpp"
+#include "core/methods/preparation/wild_values.hpp"
 #include "core/methods/workspace.hpp"
 #include "core/training/post_processing.hpp"
 #include "core/training/selection.hpp"
@@ -57,11 +58,12 @@ std::array<float, 2> mean_cost(const Model& model, const TrainingSet& set, const
 
 TrainedModel train(const Dataset& examples, const Method& method, const Settings& settings,
                    Effort effort, const Stop& stop) {
-  TrainingSet set(examples, settings[param::balance] != 0, stop);
+  TrainingSet set = training_set_of(examples, settings, stop);
+  TrainedModel trained;
+  if (!is_textbook(settings)) trained.limits = limits_of(set, stop);
   if (effort == Effort::draft)
     set = TrainingSet(set, validation_rows(set, first_rows(set.size())), stop);
   const Candidates candidates = method.candidates(settings, set.shape());
-  TrainedModel trained;
   if (effort == Effort::full && can_validate(set.shape())) {
     // A pinned method answers as its own object would.
     const std::size_t members = settings.is_auto(param::method) ? method.members : 1;

@@ -23,6 +23,8 @@ constexpr std::array sections{
             bench_accuracy},
     Section{"tuned-svm", "[SET...]", "[discern] beside an SVM whose C and gamma are searched",
             bench_tuned_svm},
+    Section{"messy", "[OBJECT...] [SET...]", "glitches, copies, idle features and single takes",
+            bench_messy},
     Section{"tree", "", "all pairwise planes against the tree", bench_tree},
     Section{"headline", "", "beside an untuned kernel SVM, and from few examples", bench_headline},
     Section{"planes", "", "the planes that .proto and .piecewise need for equal accuracy",

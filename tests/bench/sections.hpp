@@ -15,6 +15,7 @@ using Arguments = std::vector<std::string>;
 void bench_hold(const Arguments& objects);
 void bench_accuracy(const Arguments& objects_and_sets);
 void bench_tuned_svm(const Arguments& names);
+void bench_messy(const Arguments& objects_and_sets);
 void bench_tree(const Arguments& none);
 void bench_headline(const Arguments& none);
 void bench_planes(const Arguments& none);

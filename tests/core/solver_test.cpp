@@ -7,7 +7,7 @@ namespace discern::test {
 
 TEST_CASE("the gradient of each linear loss matches finite differences") {
   for (const std::size_t classes : {2, 4}) {
-    const TrainingSet set(blobs(classes, 6, 3, 1, 1), true, Stop());
+    const TrainingSet set(blobs(classes, 6, 3, 1, 1), true, Cleaning::none, Stop());
     const Matrix x = Metric(set, Scale::off, Stop()).apply(as_matrix(set.x), Stop(), 1);
     const LinearProblem problem{x, set.classes, set.weights, static_cast<Index>(classes)};
     std::mt19937 random(2);
@@ -41,7 +41,7 @@ TEST_CASE("whitening makes a stretched, slanted class round") {
     const auto side = static_cast<Real>(i % 2);
     examples.add(side, std::vector<Real>{1000 * noise[0], noise[0] + 0.5F * noise[1] + side});
   }
-  const TrainingSet set(examples, true, Stop());
+  const TrainingSet set(examples, true, Cleaning::none, Stop());
   const Matrix mapped = Metric(set, Scale::whiten, Stop()).apply(as_matrix(set.x), Stop());
   const Matrix means = group_means(mapped, set.classes, 2).cast<float>();
   const Matrix within = scatter(mapped, means, set.classes, {}, Stop());

@@ -20,7 +20,7 @@ TrainingSet set_of_takes(const std::vector<std::vector<int>>& lengths) {
       for (int i = 1; i < length; ++i) examples.add(static_cast<Real>(c), features, take);
     }
   }
-  return {examples, true, Stop()};
+  return {examples, true, Cleaning::none, Stop()};
 }
 
 }  // namespace

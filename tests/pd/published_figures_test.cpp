@@ -1,4 +1,5 @@
 #include "tests/common/data_sets.hpp"
+#include "tests/common/messy.hpp"
 #include "tests/pd/pd_test.hpp"
 #include "tests/support/score.hpp"
 
@@ -9,6 +10,21 @@ Score score_on(const std::string& typed, const DataSet& set) {
   Box box(typed + " -balance 0");
   train_on(box, set);
   return score(box, set.test());
+}
+
+// The z-scores are made here, since `scale standard` also mends glitches and leaves copies out.
+double textbook_percent_on_z_scores(const DataSet& set) {
+  const Table train = set.train();
+  const std::vector<double> deviations = deviations_of(train);
+  const auto scale = [&](std::size_t, std::vector<Real>& features) {
+    for (std::size_t f = 0; f < features.size(); ++f) {
+      features[f] = deviations[f] > 0 ? static_cast<Real>(features[f] / deviations[f]) : 0;
+    }
+  };
+  Box box("discern.mindist -scale off -balance 0");
+  box.add(changed(train, scale));
+  box.send("wait");
+  return score(box, changed(set.test(), scale)).percent;
 }
 
 }  // namespace
@@ -25,7 +41,7 @@ TEST_SUITE("data" * doctest::skip(!have_data_sets())) {
   TEST_CASE("mindist on z-scores matches scikit-learn's nearest centroid on every set") {
     for (const DataSet& set : data_sets()) {
       CAPTURE(set.name);
-      const double percent = score_on("discern.mindist -scale standard", set).percent;
+      const double percent = textbook_percent_on_z_scores(set);
       CHECK(std::abs(percent - set.reference.at("centroid")) < 0.00501);  // it has two decimals
     }
   }

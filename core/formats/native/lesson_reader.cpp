@@ -141,6 +141,17 @@ void read_examples(const Json& lesson, std::string_view rows, const Counts& coun
   examples.append(tags, features);
 }
 
+FeatureLimits limits_in(const Json& json, std::size_t width) {
+  FeatureLimits limits{unpack<float>(json.at("lows")), unpack<float>(json.at("highs")),
+                       unpack<float>(json.at("units")), unpack<float>(json.at("stand_ins"))};
+  const std::size_t size = (width + 3) / 4 * 4;
+  require(limits.lows.size() == size && limits.units.size() == size &&
+              limits.stand_ins.size() == size &&
+              std::ranges::equal(limits.lows, limits.highs, std::less_equal()),
+          "limits");
+  return limits;
+}
+
 TrainedModelPtr trained_model_in(const Json& json, std::span<const ClassKey> keys,
                                  const Dataset& examples) {
   TrainedModel trained;
@@ -151,6 +162,7 @@ TrainedModelPtr trained_model_in(const Json& json, std::span<const ClassKey> key
     trained.keys.push_back(static_cast<std::size_t>(index) < keys.size() ? keys[index] : no_class);
   }
   trained.calibrated = model_from_json(json.at("fit"), trained.centre.size(), trained.keys.size());
+  if (json.contains("limits")) trained.limits = limits_in(json["limits"], trained.centre.size());
   trained.methods = json.at("methods").get<std::vector<std::string>>();
   trained.cost = {json.at("cost").get<float>(), json.at("strict_cost").get<float>()};
   if (!std::isfinite(trained.cost[0] + trained.cost[1])) fail("the model is damaged in its cost");

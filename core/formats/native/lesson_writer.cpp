@@ -28,13 +28,20 @@ Json settings_json(const NamedSettings& settings) {
 }
 
 Json trained_model_json(const TrainedModel& trained, const Classes& classes) {
-  return {{"centre", pack(trained.centre)},
-          {"classes", pack(class_indices(trained.keys, classes))},
-          {"fit", model_to_json(trained.calibrated)},
-          {"methods", trained.methods},
-          {"cost", trained.cost[0]},
-          {"strict_cost", trained.cost[1]},
-          {"by_hand", !trained.is_learnt}};
+  Json json = {{"centre", pack(trained.centre)},
+               {"classes", pack(class_indices(trained.keys, classes))},
+               {"fit", model_to_json(trained.calibrated)},
+               {"methods", trained.methods},
+               {"cost", trained.cost[0]},
+               {"strict_cost", trained.cost[1]},
+               {"by_hand", !trained.is_learnt}};
+  if (const FeatureLimits& limits = trained.limits; !limits.lows.empty()) {
+    json["limits"] = {{"lows", pack(limits.lows)},
+                      {"highs", pack(limits.highs)},
+                      {"units", pack(limits.units)},
+                      {"stand_ins", pack(limits.stand_ins)}};
+  }
+  return json;
 }
 
 // The first and last ID of each run of examples of one origin.

@@ -17,6 +17,7 @@ Decider::Decider(TrainedModelPtr trained, const Classes& classes) {
   trained_ = std::move(trained);
   workspace_ = Workspace(*trained_->calibrated.model, trained_->calibrated.sharpness);
   width_ = trained_->centre.size();
+  unlimited_input_.resize(simd::room_for(width_));
   class_count_ = classes.size();
   probabilities_.resize(simd::room_for(class_count_));
   if (trained_->novelty_detector)
@@ -49,7 +50,15 @@ void Decider::gather_probabilities(Decision& decision) noexcept {
   probabilities_due_ = false;
 }
 
-Answer Decider::weigh(const Decision& found, const Abstention& abstention) noexcept {
+Answer Decider::decide_beyond_limits(const Abstention& abstention) noexcept {
+  std::copy_n(workspace_.input(), width_, unlimited_input_.begin());
+  familiarity_ = trained_->limits.bring_within(workspace_.input());
+  probabilities_due_ = true;
+  return weigh(workspace_.decide(abstention.strict), abstention, unlimited_input_.data());
+}
+
+Answer Decider::weigh(const Decision& found, const Abstention& abstention,
+                      const float* input) noexcept {
   Decision decision = found;
   // So far from every example that single precision overflowed.
   if (!(decision.confidence > 0)) {
@@ -58,13 +67,14 @@ Answer Decider::weigh(const Decision& found, const Abstention& abstention) noexc
     return {Answer::Kind::far, 0, 0};
   }
   if (!same_classes_) gather_probabilities(decision);
+  decision.confidence = faded(decision.confidence);
   Answer answer{Answer::Kind::label, decision.winner, decision.confidence};
   if ((abstention.strict && !decision.decided) || decision.confidence < abstention.least_confidence)
     answer.kind = Answer::Kind::ambiguous;
   if (const NoveltyDetector* detector = trained_->novelty_detector.get();
       abstention.reject > 0 && detector != nullptr) {
-    const float novelty = detector->novelty(
-        detector->nearest_to(workspace_.input(), post_processing_scratch_.data()));
+    const float novelty =
+        detector->novelty(detector->nearest_to(input, post_processing_scratch_.data()));
     if (!(novelty <= detector->threshold(abstention.reject))) answer.kind = Answer::Kind::far;
   }
   return answer;
@@ -82,6 +92,10 @@ std::span<const float> Decider::probabilities() noexcept {
   if (std::exchange(probabilities_due_, false)) {
     simd::kernels().softmax(workspace_.evidence(), class_count_, trained_->calibrated.sharpness,
                             probabilities_.data());
+  }
+  if (familiarity_ < 1) {
+    for (std::size_t c = 0; c < class_count_; ++c) probabilities_[c] = faded(probabilities_[c]);
+    familiarity_ = 1;
   }
   return {probabilities_.data(), class_count_};
 }

@@ -46,11 +46,15 @@ class Decider {
                                        const Abstention& abstention) noexcept {
     if (!trained_) return {};
     trained_->centre_into(features, workspace_.input());
+    if (trained_->limits.are_exceeded_by(workspace_.input())) [[unlikely]] {
+      return decide_beyond_limits(abstention);
+    }
+    familiarity_ = 1;
     const Decision decision = workspace_.decide(abstention.strict);
     probabilities_due_ = true;
     const bool plain = same_classes_ && !abstention.strict && abstention.reject == 0 &&
                        decision.confidence > abstention.least_confidence;
-    if (!plain) return weigh(decision, abstention);
+    if (!plain) return weigh(decision, abstention, workspace_.input());
     return {Answer::Kind::label, decision.winner, decision.confidence};
   }
   // For each present class, after decide().
@@ -59,7 +63,12 @@ class Decider {
   [[nodiscard]] std::span<const float> blend() noexcept;
 
  private:
-  Answer weigh(const Decision& found, const Abstention& abstention) noexcept;
+  Answer decide_beyond_limits(const Abstention& abstention) noexcept;
+  // `input` is centred, and not yet limited.
+  Answer weigh(const Decision& found, const Abstention& abstention, const float* input) noexcept;
+  [[nodiscard]] float faded(float probability) const noexcept {
+    return familiarity_ * probability + (1 - familiarity_) / static_cast<float>(class_count_);
+  }
   void gather_probabilities(Decision& decision) noexcept;
 
   TrainedModelPtr trained_;
@@ -68,6 +77,8 @@ class Decider {
   std::vector<std::int32_t> class_now_;  // for each of the model's classes; -1 if it is gone
   bool same_classes_ = false;
   bool probabilities_due_ = false;  // they are worked out only when asked for
+  float familiarity_ = 1;           // the share of the probabilities that is not spread evenly
+  simd::Buffer unlimited_input_;
   std::size_t class_count_ = 0;
   simd::Buffer probabilities_;
   simd::Buffer post_processing_scratch_;

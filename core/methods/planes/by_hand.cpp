@@ -133,6 +133,7 @@ TrainedModel with_planes(const TrainedModel* previous, const std::vector<Plane>&
     fail("too many planes; the limit is 16 million numbers in all");
   }
   trained.is_learnt = trained.is_learnt && planes.empty();
+  if (!trained.is_learnt) trained.limits = {};
   trained.calibrated = {family.assemble(std::move(parts))};
   trained.methods = {std::string(method.name)};
   trained.keys.clear();

@@ -2,6 +2,10 @@
 
 #include <cmath>
 
+#include "core/methods/parameters.hpp"
+#include "core/methods/preparation/repeats.hpp"
+#include "core/methods/preparation/wild_values.hpp"
+
 namespace discern {
 namespace {
 
@@ -42,7 +46,7 @@ Shape shape_of(const Dataset& examples) {
   return shape;
 }
 
-TrainingSet::TrainingSet(const Dataset& examples, bool balance, const Stop& stop,
+TrainingSet::TrainingSet(const Dataset& examples, bool balance, Cleaning cleaning, const Stop& stop,
                          const std::vector<Real>& origin)
     : centre(origin.empty() ? round_centre(examples, stop) : origin), balanced(balance) {
   std::vector<std::int32_t> index_of_class;
@@ -64,12 +68,34 @@ TrainingSet::TrainingSet(const Dataset& examples, bool balance, const Stop& stop
     classes.push_back(index_of_class[example.class_index]);
     takes.push_back(example.take);
   });
+
+  const std::vector<std::uint32_t> distinct = link_copies(*this, stop);
+  if (cleaning == Cleaning::all && distinct.size() < size())
+    *this = TrainingSet(*this, distinct, stop);
   weigh();
+  if (cleaning != Cleaning::none) mend_glitches(*this, stop);
+  find_lone_classes(*this, stop);
+}
+
+TrainingSet training_set_of(const Dataset& examples, const Settings& settings, const Stop& stop,
+                            const std::vector<Real>& origin) {
+  return {examples, settings[param::balance] != 0,
+          is_textbook(settings) ? Cleaning::none : Cleaning::all, stop, origin};
+}
+
+std::size_t TrainingSet::observations() const {
+  std::size_t count = 0;
+  for (std::size_t c = 0; c < class_count(); ++c) count += is_lone[c] ? 1 : counts[c];
+  return count;
 }
 
 TrainingSet::TrainingSet(const TrainingSet& whole, std::span<const std::uint32_t> rows,
                          const Stop& stop)
-    : centre(whole.centre), keys(whole.keys), codes(whole.codes), balanced(whole.balanced) {
+    : centre(whole.centre),
+      keys(whole.keys),
+      codes(whole.codes),
+      is_lone(whole.is_lone),
+      balanced(whole.balanced) {
   x.values.reserve(rows.size() * whole.width());
   for (const std::uint32_t row : rows) {
     stop.check();
@@ -82,6 +108,8 @@ TrainingSet::TrainingSet(const TrainingSet& whole, std::span<const std::uint32_t
 
 void TrainingSet::weigh() {
   counts.assign(class_count(), 0);
+  class_weights.clear();
+  weights.clear();
   for (const std::int32_t c : classes) ++counts[c];
   for (const std::size_t count : counts) {
     class_weights.push_back(
