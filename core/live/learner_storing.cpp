@@ -55,9 +55,10 @@ std::size_t Learner::use_file(std::shared_ptr<LessonFile> file) {
 
   // A lesson that its file does not hold comes along, like one from the patch.
   if (file_ && file_->has_failed()) leave_file();
+  if (is_open) file->store->apply_load_time_lesson();
   const Lesson found = file->lesson();
   const Lesson own = lesson();
-  const Dataset theirs = is_open ? file->store->draft() : found.examples;
+  const Dataset theirs = is_open ? file->store->dataset() : found.examples;
   const bool has_own = !file_ && own.examples.classes().size() > 0;
   // Examples that a failed write left in the patch go on, unless the file has changed since.
   // So do any that would give way to an empty file.
