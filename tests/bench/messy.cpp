@@ -11,7 +11,7 @@ namespace discern::testing {
 namespace {
 
 // Each set is learnt many times over, so a large one is cut down to about this many rows.
-constexpr std::size_t most_rows = 1500;
+constexpr std::size_t most_messy_rows = 1500;
 
 struct MessyFigures {
   double clean = 0;
@@ -40,7 +40,7 @@ double mean_confidence(Box& box, const Table& rows) {
 }
 
 Table at_most(const Table& table) {
-  return table.size() <= most_rows ? table : few_of(table, most_rows / table.labels().size(), 1);
+  return table.size() <= most_messy_rows ? table : few_of(table, most_messy_rows / table.labels().size(), 1);
 }
 
 void measure_messy(const std::string& object, const DataSet& set, double share,
