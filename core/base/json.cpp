@@ -78,7 +78,8 @@ class TreeReader : public nlohmann::json_sax<Json> {
     if (!in_numbers()) return put(value);
     if (++number_count_ > most_numbers) limits::check(limits::examples, limits::features, 0);
     if (numbers_.size() == longest_array)
-      fail("an array is too long; the limit is 1000000 examples of 4096 features");
+      fail("an array is too long; the limit is 1000000 examples of ", limits::features,
+           " features");
     numbers_.push_back(value);
     return true;
   }

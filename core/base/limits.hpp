@@ -6,7 +6,7 @@
 
 namespace discern::limits {
 
-inline constexpr std::size_t features = 4096;
+inline constexpr std::size_t features = 16384;
 inline constexpr std::size_t classes = 1000;
 inline constexpr std::size_t paired_classes = 200;  // for methods with a plane for each pair
 inline constexpr std::size_t examples = 1'000'000;
@@ -19,7 +19,7 @@ inline constexpr double magnitude = 1e15;
 
 // Refuses, by name, a training set that is past a limit.
 inline void check(std::size_t example_count, std::size_t feature_count, std::size_t class_count) {
-  if (feature_count > features) fail("got ", feature_count, " features; the limit is 4096");
+  if (feature_count > features) fail("got ", feature_count, " features; the limit is ", features);
   if (class_count > classes) fail("too many classes; the limit is 1000");
   if (example_count > examples) fail("too many examples; the limit is 1000000");
   if (example_count * feature_count > numbers) {

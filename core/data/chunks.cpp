@@ -25,7 +25,8 @@ std::vector<T> joined(const std::vector<T>& head, std::span<const T> tail, std::
 void Chunks::append(std::span<const Tag> tags, std::span<const Real> features) {
   if (tags.empty()) return;
   const std::size_t width = features.size() / tags.size();
-  const std::size_t capacity = std::min(most_rows_per_chunk, most_numbers_per_chunk / width);
+  const std::size_t capacity =
+      std::clamp<std::size_t>(most_numbers_per_chunk / width, 1, most_rows_per_chunk);
   Page page;
   if (!pages_.empty()) {
     page = *pages_.back();

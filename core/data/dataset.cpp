@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <set>
 
 #include "core/base/limits.hpp"
 
@@ -41,6 +42,7 @@ void Dataset::check_room(std::size_t rows, std::size_t width, std::size_t new_cl
 void Dataset::store(std::span<const Tag> tags, std::span<const Real> features) {
   if (size_ == 0) {  // the width may be another now
     chunks_ = {};
+    names_ = nullptr;
     dead_rows_ = 0;
   }
   sweep();
@@ -63,7 +65,27 @@ ExampleId Dataset::add(const Label& label, std::span<const Real> features,
   return tag.id;
 }
 
+const FeatureNames& Dataset::names() const {
+  static const FeatureNames none;
+  return size_ > 0 && names_ ? *names_ : none;
+}
+
+void Dataset::set_names(FeatureNames names) {
+  const std::size_t count = names.size();
+  if (count != 0 && (count != width() || std::set(names.begin(), names.end()).size() != count)) {
+    fail("expected a name of its own for each of the ", width(), " features");
+  }
+  names_ = std::make_shared<const FeatureNames>(std::move(names));
+}
+
 void Dataset::append(const Table& table, Origin origin) {
+  if (names().empty() || names() == table.names()) return append_in_order(table, origin);
+  Table matched = table;
+  matched.match_columns(names());
+  append_in_order(matched, origin);
+}
+
+void Dataset::append_in_order(const Table& table, Origin origin) {
   if (table.size() == 0) return;
   const std::vector<Label>& labels = table.labels();
   const auto is_new = [&](const Label& label) { return !classes_->find(label); };
@@ -85,6 +107,7 @@ void Dataset::append(const Table& table, Origin origin) {
   counts_.resize(classes_->size());
   for (std::size_t row = 0; row < table.size(); ++row) tags[row].key = keys[table.class_of(row)];
   store(tags, {table.features(0).data(), table.size() * table.width()});
+  if (names().empty()) set_names(table.names());
 }
 
 std::size_t Dataset::declare(const Label& label) {
@@ -146,6 +169,7 @@ Table Dataset::to_table() const {
     table.add(classes()[example.class_index].label, example.features, take == example.take);
     take = example.take;
   });
+  table.set_names(names());
   return table;
 }
 

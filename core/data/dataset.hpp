@@ -38,6 +38,9 @@ class Dataset {
   [[nodiscard]] std::size_t size() const { return size_; }
   // The number of features; 0 while there are no examples.
   [[nodiscard]] std::size_t width() const { return size_ == 0 ? 0 : width_; }
+  // From the first file that had names for its columns. They go with the last example.
+  [[nodiscard]] const FeatureNames& names() const;
+  void set_names(FeatureNames names);
   [[nodiscard]] const Classes& classes() const { return *classes_; }
   // The same pointer for as long as the classes stay the same.
   [[nodiscard]] const std::shared_ptr<const Classes>& shared_classes() const { return classes_; }
@@ -61,6 +64,7 @@ class Dataset {
   // Adds an example to a take, or as the start of a new one, and returns its ID.
   ExampleId add(const Label& label, std::span<const Real> features,
                 std::optional<ExampleId> take = std::nullopt, Origin origin = Origin::by_hand);
+  // Matches the columns by name, as Table::match_columns() does.
   void append(const Table& table, Origin origin = Origin::by_hand);
   // Brings back stored examples of declared classes. Their IDs must rise, from next_id() up.
   void append(std::span<const Tag> tags, std::span<const Real> features);
@@ -108,6 +112,7 @@ class Dataset {
 
  private:
   void check_room(std::size_t rows, std::size_t width, std::size_t new_classes) const;
+  void append_in_order(const Table& table, Origin origin);
   void store(std::span<const Tag> tags, std::span<const Real> features);
   [[nodiscard]] std::size_t class_named(const Label& label) const;
   [[nodiscard]] std::size_t class_of(ExampleId id) const;
@@ -119,6 +124,7 @@ class Dataset {
   void edit_classes(Change edit);
 
   Chunks chunks_;
+  std::shared_ptr<const FeatureNames> names_;  // may be null
   std::shared_ptr<const Classes> classes_ = std::make_shared<const Classes>();
   std::vector<std::uint32_t> counts_;
   std::size_t size_ = 0;

@@ -1,10 +1,31 @@
 #include "core/data/table.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "core/base/limits.hpp"
 
 namespace discern {
+namespace {
+
+// Our f0, f1... and pandas' 0, 1... say no more than a column's position does.
+bool are_positions(const FeatureNames& names) {
+  for (std::size_t f = 0; f < names.size(); ++f) {
+    if (names[f] != text(f) && names[f] != text('f', f)) return false;
+  }
+  return true;
+}
+
+// The first of `names` that is not among `others`.
+const std::string* first_missing(const FeatureNames& names, const FeatureNames& others) {
+  const std::set<std::string_view> known(others.begin(), others.end());
+  const auto found = std::ranges::find_if(
+      names, [&known](const std::string& name) { return !known.contains(name); });
+  return found == names.end() ? nullptr : &*found;
+}
+
+}  // namespace
 
 void check_features(std::span<const Real> features) {
   if (features.empty()) fail("expected at least one feature");
@@ -31,6 +52,36 @@ void Table::add(const Label& label, std::span<const Real> features, bool continu
   continues_take_.push_back(continues_take && size() > 0);
   classes_.push_back(known->second);
   numbers_.insert(numbers_.end(), features.begin(), features.end());
+}
+
+void Table::set_names(FeatureNames names) {
+  const std::set<std::string_view> distinct(names.begin(), names.end());
+  const bool usable = names.size() == width_ && distinct.size() == width_ && !distinct.contains("");
+  names_ = usable ? std::move(names) : FeatureNames();
+}
+
+void Table::match_columns(const FeatureNames& wanted) {
+  if (wanted.empty() || names_.empty() || wanted == names_) return;
+  const std::string* absent = first_missing(wanted, names_);
+  const std::string* extra = first_missing(names_, wanted);
+  if (absent != nullptr || extra != nullptr) {
+    if (are_positions(wanted) || are_positions(names_)) return;
+    fail("the file's columns are not those of the examples: it ",
+         absent != nullptr ? text("lacks '", *absent, "'") : "",
+         absent != nullptr && extra != nullptr ? " and " : "",
+         extra != nullptr ? text("has '", *extra, "'") : "",
+         "; give them the same names, or delete its header to take them in order");
+  }
+  std::map<std::string_view, std::size_t> column_of;
+  for (std::size_t f = 0; f < width_; ++f) column_of[names_[f]] = f;
+  std::vector<std::size_t> order;
+  for (const std::string& name : wanted) order.push_back(column_of[name]);
+  std::vector<Real> row(width_);
+  for (std::size_t r = 0; r < size(); ++r) {
+    std::ranges::copy(features(r), row.begin());
+    for (std::size_t f = 0; f < width_; ++f) numbers_[r * width_ + f] = row[order[f]];
+  }
+  names_ = wanted;
 }
 
 }  // namespace discern

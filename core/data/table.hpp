@@ -12,6 +12,9 @@ namespace discern {
 // Throws an Error unless every feature is a finite number within the limit on magnitude.
 void check_features(std::span<const Real> features);
 
+// One for each feature, all different; or none at all.
+using FeatureNames = std::vector<std::string>;
+
 // Labelled rows on their way in from a file, within the limits and all of one width.
 class Table {
  public:
@@ -30,10 +33,18 @@ class Table {
     return std::span(numbers_).subspan(row * width_, width_);
   }
 
+  [[nodiscard]] const FeatureNames& names() const { return names_; }
+  // Names that could not tell the features apart are not kept.
+  void set_names(FeatureNames names);
+  // Puts the features in the order of these names, if both sides have names. Throws an Error, and
+  // changes nothing, if they are not the same names.
+  void match_columns(const FeatureNames& wanted);
+
   bool operator==(const Table&) const = default;
 
  private:
   std::size_t width_ = 0;
+  FeatureNames names_;
   std::vector<Label> labels_;
   std::map<Label, unsigned> class_of_label_;
   std::vector<unsigned> classes_;

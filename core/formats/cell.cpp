@@ -57,6 +57,11 @@ bool is_word(std::string_view cell) {
          cell.find_first_not_of(formatted_number) != std::string_view::npos;
 }
 
+bool starts_with_letter(std::string_view cell) {
+  const auto first = static_cast<unsigned char>(cell.empty() ? 0 : cell.front());
+  return first >= 0x80 || ((first | 0x20U) >= 'a' && (first | 0x20U) <= 'z');
+}
+
 bool spells(std::string_view cell, std::string_view word) {
   return cell.size() == word.size() && lower_case(cell) == word;
 }

@@ -14,6 +14,9 @@ std::optional<Real> number_in(std::string_view cell);
 // Whether a cell is neither empty nor a number, not even one formatted like 1 200 or (5%).
 bool is_word(std::string_view cell);
 
+// Any character beyond ASCII counts as a letter.
+bool starts_with_letter(std::string_view cell);
+
 // Whether a cell is this lower-case word, in any letter case.
 bool spells(std::string_view cell, std::string_view word);
 

@@ -10,41 +10,46 @@
 namespace discern {
 namespace {
 
-void refuse_label_file(const Sources& sources) {
+void refuse_outside_labels(const Sources& sources) {
   if (sources.labels) fail("this file has its own labels; leave out the second file");
+  if (sources.as) fail_as_labelled();
 }
 
 Document parse_json_document(std::string_view bytes, const Sources& sources) {
   const Json json = parse_checked_json(bytes, Json::input_format_t::json);
   if (is_lesson(json)) {
-    refuse_label_file(sources);
+    refuse_outside_labels(sources);
     return {lesson_from_json(json), {}};
   }
-  if (!sources.labels) return {table_from_flucoma(json, nullptr), {}};
+  if (!sources.labels) return {table_from_flucoma(json, nullptr, sources.as), {}};
   const Json labels = parse_checked_json(*sources.labels, Json::input_format_t::json);
-  return {table_from_flucoma(json, &labels), {}};
+  return {table_from_flucoma(json, &labels, {}), {}};
 }
 
 Document parse_any(const Sources& sources) {
-  if (is_binary_timbreid(sources.main)) return {parse_timbreid(sources.main, sources.labels), {}};
+  if (is_binary_timbreid(sources.main))
+    return {parse_timbreid(sources.main, sources.labels, sources.as), {}};
   const std::string_view bytes = without_byte_order_mark(sources.main);
   if (!sources.named_csv && trimmed(bytes).starts_with('{'))
     return parse_json_document(bytes, sources);
-  const bool is_spaced = !sources.named_csv && is_pd_text(bytes);
+  const bool is_spaced = is_pd_text(bytes) && (!sources.named_csv || bytes.find_first_of(",;\t") ==
+                                                                         std::string_view::npos);
   const bool grt = is_grt(bytes);
   const bool arff = is_arff(bytes);
   if (sources.labels && !grt && !arff &&
       (is_spaced || bytes.find_first_of(",;\t") == std::string_view::npos)) {
     return {parse_timbreid(bytes, sources.labels), {}};
   }
-  refuse_label_file(sources);
+  if (sources.labels || grt) refuse_outside_labels(sources);
   Document document;
   if (grt) {
     document.contents = parse_grt(bytes);
   } else if (arff) {
-    document.contents = parse_arff(bytes, sources.wekinator_config, document.notes);
+    document.contents = parse_arff(bytes, sources.wekinator_config, document.notes, sources.as);
+  } else if (is_spaced && !is_spaced_table(bytes)) {
+    document.contents = parse_pd_text(bytes, sources.as);
   } else {
-    document.contents = is_spaced ? parse_pd_text(bytes) : parse_csv(sources.main);
+    document.contents = parse_csv(sources.main, is_spaced, sources.as, document.notes);
   }
   return document;
 }
@@ -65,10 +70,11 @@ Document parse_document(const Sources& sources) {
   return document;
 }
 
-Document read_document(const std::filesystem::path& path, const std::filesystem::path& labels) {
+Document read_document(const std::filesystem::path& path, const std::filesystem::path& labels,
+                       const std::optional<Label>& as) {
   const std::string bytes = read_file(path);
   const std::string label_bytes = labels.empty() ? "" : read_file(labels);
-  Sources sources{.main = bytes, .named_csv = extension_of(path) == ".csv"};
+  Sources sources{.main = bytes, .named_csv = extension_of(path) == ".csv", .as = as};
   if (!labels.empty()) sources.labels = label_bytes;
 
   // A Wekinator project keeps this in the folder above its data.

@@ -23,12 +23,14 @@ struct Sources {
   std::optional<std::string_view> labels = {};  // for tools that keep them apart
   bool named_csv = false;
   std::string_view wekinator_config = {};
+  std::optional<Label> as = {};  // for every row of a file that has no labels
 };
 
 Document parse_document(const Sources& sources);
 
 // An Error starts with the file's name. `labels` may be empty.
-Document read_document(const std::filesystem::path& path, const std::filesystem::path& labels = {});
+Document read_document(const std::filesystem::path& path, const std::filesystem::path& labels = {},
+                       const std::optional<Label>& as = {});
 
 // The examples if the name ends in .csv, and otherwise the whole lesson as JSON.
 void write_document(const std::filesystem::path& path, const Lesson& lesson);

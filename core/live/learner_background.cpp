@@ -46,6 +46,7 @@ void Learner::evaluate(std::optional<Table> table) {
   const bool trains = examples().size() > 0 && (training_forced_ || trainer_.is_learning() ||
                                                 (training_requested_ && is_stale()));
   if (!table && examples().size() == 0) fail("there are no examples to evaluate");
+  if (table) table->match_columns(examples().names());
   if (table && width > 0 && table->width() != width) {
     fail("the file to test on has ", table->width(), " features, but the examples have ", width);
   }

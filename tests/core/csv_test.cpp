@@ -146,7 +146,7 @@ TEST_CASE("an ambiguous label column in CSV is refused with the way to settle it
   check_csv_refused("ann,0.5,kick\nbob,0.25,snare\n", "column 1 or 3");
   check_csv_refused("label,x,class\n1,0.5,2\n", "column 1 or 3");
   check_csv_refused(",x,y\nkick,0.5,2\nsnare,0.25,1\n", "column 1 or 3");
-  check_csv_refused("0.5,1.5\n2.5,3.5\n", "neither the first nor the last column");
+  check_csv_refused("0.5,1.5\n2.5,3.5\n", "found 2 rows of 2 features but no labels");
   // Numbers with spaced thousands are not words.
   check_csv_refused("1;0,5;1\u00A0200\n2;0,25;1\u00A0300\n", "column 1 or 3");
 }
@@ -228,10 +228,10 @@ TEST_CASE("CSV without examples is refused") {
 }
 
 TEST_CASE("CSV is read up to each limit and refused past it") {
-  CHECK(parse_csv(csv_repeat(4096, "1,") + "a").width() == 4096);
-  check_csv_refused(csv_repeat(4097, "1,") + "a", "got 4097 features; the limit is 4096");
-  check_csv_refused(csv_repeat(9000, "1;") + "a", "got 9000 features; the limit is 4096");
-  check_csv_refused(csv_repeat(600'000, "1,") + "a", "line 1: the row is over 1 MB long");
+  CHECK(parse_csv(csv_repeat(16384, "1,") + "a").width() == 16384);
+  check_csv_refused(csv_repeat(16385, "1,") + "a", "got 16385 features; the limit is 16384");
+  check_csv_refused(csv_repeat(20000, "1;") + "a", "got 20000 features; the limit is 16384");
+  check_csv_refused(csv_repeat(2'100'000, "1,") + "a", "line 1: the row is over 4 MB long");
 
   const auto own_class = [](std::size_t i) { return text("1,c", i, '\n'); };
   CHECK(parse_csv(csv_series(1000, own_class)).labels().size() == 1000);

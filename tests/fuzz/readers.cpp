@@ -35,7 +35,9 @@ void read_as(std::string_view reader, std::string_view bytes) {
   if (gap != std::string_view::npos) sources.labels = bytes.substr(gap + 2);
   Notes notes;
   if (reader == "csv") {
-    parse_csv(bytes);
+    // The length picks among the ways to read a table.
+    parse_csv(bytes, bytes.size() % 4 == 0, bytes.size() % 3 == 0 ? GivenLabel("a") : GivenLabel(),
+              notes);
   } else if (reader == "grt") {
     parse_grt(bytes);
   } else if (reader == "arff") {

@@ -76,6 +76,35 @@ CLASSIFIER_TEST("evaluate refuses a file of another width, and a box that knows 
   check_refusal(box.send("evaluate test.csv, wait"), "3 features");
 }
 
+TEST_CASE("append and evaluate match columns by name, and refuse other names") {
+  Box box("discern.mindist");
+  box.folder().write("train.csv", "x,y,label\n0,9,a\n9,0,b\n");
+  box.folder().write("turned.csv", "label,y,x\na,8,1\n");
+  box.folder().write("other.csv", "x,z,label\n0,9,a\n");
+  CHECK(box.send("read train.csv, evaluate turned.csv, wait").figure("accuracy") == 1);
+  check_refusal(box.send("append other.csv"), "lacks 'y' and has 'z'");
+  check_refusal(box.send("evaluate other.csv"), "lacks 'y' and has 'z'");
+  box.send("append turned.csv, write all.csv");
+  CHECK(box.folder().read("all.csv") == "x,y,label\n0,9,a\n9,0,b\n1,8,a\n");
+}
+
+TEST_CASE("read, append and evaluate take one label for a file without any") {
+  Box box("discern.mindist");
+  box.folder().write("low.csv", "1,2\n2,1\n");
+  box.folder().write("high.csv", "8,9\n");
+  box.send("read low.csv as low, append high.csv as 7");
+  CHECK(listed(box) == "example 0 low 1 2, example 1 low 2 1, example 2 7 8 9");
+  CHECK(box.send("evaluate low.csv as 7, wait").figure("confusion 7 low") == 2);
+}
+
+TEST_CASE("examples of 16384 features are learnt, written and read back") {
+  Box box("discern.mindist");
+  for (const int value : {0, 1, 2})
+    box.send(add_message(static_cast<Real>(value), std::vector(16384, static_cast<Real>(value))));
+  box.send("wait, write wide.csv, write wide.json");
+  CHECK(box.send("read wide.json, evaluate wide.csv, wait").figure("accuracy") == 1);
+}
+
 TEST_CASE("evaluate counts a strict tie as undecided, and not as right") {
   Box box("discern.linear -strict 1");
   box.folder().write("test.csv", "x,label\n1,plus\n2,plus\n-1,minus\n0,plus\n");

@@ -95,9 +95,9 @@ TEST_CASE("a broken or oversized file is refused by its cause, and changes nothi
   check_file_refused("{\"a\":" + std::string(64, '['), "64");
   check_file_refused(R"({"layers": []})", "no training set");
   check_file_refused(
-      "GRT_LABELLED_CLASSIFICATION_DATA_FILE_V1.0 NumDimensions: 4097 TotalNumExamples: 1 "
+      "GRT_LABELLED_CLASSIFICATION_DATA_FILE_V1.0 NumDimensions: 16385 TotalNumExamples: 1 "
       "NumberOfClasses: 1",
-      "4096");
+      "16384");
   check_file_refused("@relation r\n@attribute x real\n@attribute class {a}\n@data\n1,a\nx,a\n",
                      "line 6");
   check_file_refused("a 1 2;\nb 1;\n", "line 2");

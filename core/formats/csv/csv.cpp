@@ -10,22 +10,14 @@
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
 #include "core/formats/cell.hpp"
+#include "core/formats/column_names.hpp"
 #include "core/formats/csv/csv_columns.hpp"
 #include "core/formats/csv/csv_head.hpp"
 #include "core/formats/csv/csv_rows.hpp"
-#include "core/formats/words.hpp"
+#include "core/formats/csv/csv_series.hpp"
 
 namespace discern {
 namespace {
-
-std::string_view csv_text(std::string_view bytes) {
-  // UTF-16 text and workbooks both have a zero byte near the start.
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
-      bytes.substr(0, 16).find('\0') != std::string_view::npos) {
-    fail("the file is not UTF-8 text; save it as CSV UTF-8");
-  }
-  return without_byte_order_mark(bytes);
-}
 
 std::string cell_position(std::size_t line, std::size_t column) {
   return text("line ", line, ", column ", column + 1);
@@ -86,10 +78,11 @@ Real feature_in_cell(std::string_view cell) {
 // Turns rows into examples, and says where in the file any fault lies.
 class ExampleReader {
  public:
-  ExampleReader(std::string_view csv, const CsvHead& head)
-      : columns_(find_csv_columns(csv, head)),
+  ExampleReader(std::string_view csv, const CsvHead& head, const GivenLabel& as)
+      : columns_(find_csv_columns(csv, head, as.has_value())),
         commas_can_be_decimal_(head.delimiter != ','),
-        decimal_mark_(head.delimiter) {}
+        decimal_mark_(head.delimiter),
+        label_(as.value_or(Label())) {}
 
   void add(const CsvRows& row) {
     if (row.cells().size() > columns_.size() || row.padded_width() < columns_.size()) {
@@ -108,12 +101,22 @@ class ExampleReader {
     }
   }
 
-  Table finish() && {
+  Table finish(const CsvHead& head, Notes& notes) && {
     decimal_mark_.check_certain();
     if (total_line_ != 0) {
       fail("line ", total_line_, " looks like a row of totals; delete it, or write its label as '",
            to_text(label_), " with the apostrophe");
     }
+    FeatureNames names;
+    std::vector<std::string> left_out;
+    for (std::size_t column = 0; column < columns_.size(); ++column) {
+      std::string name = head.header ? name_in(head.header->cell(column)) : "";
+      if (columns_[column] == CsvColumn::left_out)
+        left_out.push_back(name.empty() ? text("column ", column + 1) : excerpt(name));
+      if (columns_[column] == CsvColumn::feature) names.push_back(std::move(name));
+    }
+    table_.set_names(std::move(names));
+    if (!left_out.empty()) notes.push_back(left_out_note(left_out));
     return std::move(table_);
   }
 
@@ -133,6 +136,7 @@ class ExampleReader {
         if (!cell.empty()) fail("got ", excerpt(cell), " in a column that is empty above");
         break;
       case CsvColumn::index:
+      case CsvColumn::left_out:
         break;
     }
   }
@@ -153,13 +157,23 @@ class ExampleReader {
 }  // namespace
 
 Table parse_csv(std::string_view bytes) {
+  Notes notes;
+  return parse_csv(bytes, false, {}, notes);
+}
+
+Table parse_csv(std::string_view bytes, bool spaced, const GivenLabel& as, Notes& notes) {
   const std::string_view csv = csv_text(bytes);
-  const CsvHead head = read_csv_head(csv);
-  ExampleReader examples(csv, head);
+  const CsvHead head = read_csv_head(csv, spaced);
+  if (is_wekinator_series(csv, head) || is_padded_series(head)) {
+    fail(
+        "the rows look like movements, each with its own number of frames; such a file is for "
+        "[discern.motion]");
+  }
+  ExampleReader examples(csv, head, as);
   for (CsvRows rows(csv, head.delimiter); rows.next();) {
     if (rows.line() >= head.examples.front().line) examples.add(rows);
   }
-  return std::move(examples).finish();
+  return std::move(examples).finish(head, notes);
 }
 
 }  // namespace discern

@@ -4,12 +4,15 @@
 #include <string_view>
 
 #include "core/data/table.hpp"
+#include "core/formats/import/imports.hpp"
 
 namespace discern {
 
 // The labelled examples in the bytes of a CSV file, in any of the forms in docs/files.md.
 // An Error gives the line and column of a bad cell, both counted from 1 as editors do.
 Table parse_csv(std::string_view bytes);
+// `spaced` is for a table whose cells are separated by spaces.
+Table parse_csv(std::string_view bytes, bool spaced, const GivenLabel& as, Notes& notes);
 
 // With a header. Spreadsheets take every word in it as text, and parse_csv() reads it back exactly.
 std::string format_csv(const Table& table);

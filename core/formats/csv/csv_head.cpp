@@ -2,13 +2,16 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <span>
 #include <utility>
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
 #include "core/formats/cell.hpp"
+#include "core/formats/column_names.hpp"
 #include "core/formats/csv/csv_rows.hpp"
+#include "core/formats/words.hpp"
 
 namespace discern {
 namespace {
@@ -52,8 +55,8 @@ std::vector<CsvRow> first_rows(std::string_view csv, char delimiter) {
   std::vector<CsvRow> first;
   for (CsvRows rows(csv, delimiter); first.size() < head_rows && rows.next();) {
     const std::span<const std::string_view> cells = rows.cells();
-    // Beside its features, a row may hold a label and an index.
-    if (cells.size() > limits::features + 2) limits::check(1, cells.size() - 1, 1);
+    // Beside its features, a row may hold a label and some columns that are left out.
+    if (cells.size() > limits::features + 16) limits::check(1, cells.size() - 1, 1);
     first.push_back({rows.line(), rows.padded_width(), {cells.begin(), cells.end()}});
   }
   return first;
@@ -81,6 +84,21 @@ bool shares_a_word(const CsvRow& row, std::span<const CsvRow> below) {
   return false;
 }
 
+// Whether a row has a word above a column of numbers, or whole numbers above columns of fractions.
+bool is_unlike_below(const CsvRow& row, std::span<const CsvRow> below) {
+  std::size_t above_fractions = 0;
+  for (std::size_t column = 0; column < row.cells.size(); ++column) {
+    const auto has_number_here = [&](const CsvRow& other) { return is_number(other.cell(column)); };
+    const auto has_mark_here = [&](const CsvRow& other) {
+      return other.cell(column).find_first_of(".,") != std::string_view::npos;
+    };
+    if (!std::ranges::all_of(below, has_number_here)) continue;
+    if (is_word(row.cells[column])) return true;
+    if (2 * std::ranges::count_if(below, has_mark_here) > std::ssize(below)) ++above_fractions;
+  }
+  return above_fractions >= 2;
+}
+
 // pandas names columns 0, 1, 2... when it has no better names.
 bool numbers_the_columns(const CsvRow& row, std::span<const CsvRow> below) {
   std::size_t count = 0;
@@ -90,6 +108,7 @@ bool numbers_the_columns(const CsvRow& row, std::span<const CsvRow> below) {
   if (below.empty()) return false;
   const bool is_over_index = row.cell(0).empty() && !below.front().cell(0).empty();
   if (!has_word(row) && (is_over_index || std::ranges::all_of(below, has_word))) return true;
+  if (count >= 2 && is_unlike_below(row, below)) return true;
   constexpr std::size_t too_many_for_chance = 4;
   if (count < too_many_for_chance) return false;
   fail("line ", row.line, " counts 0, 1, 2... and could be a header or an example; ",
@@ -125,17 +144,33 @@ std::optional<std::size_t> find_header(std::span<const CsvRow> rows, std::size_t
   return header;
 }
 
-}  // namespace
-
-bool names_the_label(std::string_view cell) {
-  // NumPy starts its header with "# ".
-  cell.remove_prefix(std::min(cell.find_first_not_of("# "), cell.size()));
-  return spells(cell, "label") || spells(cell, "class");
+// R's write.table gives the column of row names no cell in the header.
+bool has_unnamed_row_names(const CsvHead& head) {
+  if (!head.header || head.header->padded_width + 1 != head.width) return false;
+  std::set<std::string_view> names;
+  bool counts = true;
+  for (const CsvRow& row : head.examples) {
+    names.insert(row.cell(0));
+    counts = counts && row.cell(0) == text(names.size());
+  }
+  if (head.delimiter == ',' || names.size() < head.examples.size()) return false;
+  return counts || std::ranges::any_of(head.header->cells, names_the_label);
 }
 
-CsvHead read_csv_head(std::string_view csv) {
+}  // namespace
+
+std::string_view csv_text(std::string_view bytes) {
+  // UTF-16 text and workbooks both have a zero byte near the start.
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
+      bytes.substr(0, 16).find('\0') != std::string_view::npos) {
+    fail("the file is not UTF-8 text; save it as CSV UTF-8");
+  }
+  return without_byte_order_mark(bytes);
+}
+
+CsvHead read_csv_head(std::string_view csv, bool spaced) {
   CsvHead head;
-  head.delimiter = find_delimiter(csv);
+  head.delimiter = spaced ? ' ' : find_delimiter(csv);
   std::vector<CsvRow> rows = first_rows(csv, head.delimiter);
   if (rows.empty()) fail("the file is empty");
   head.width = usual_width(rows);
@@ -156,6 +191,10 @@ CsvHead read_csv_head(std::string_view csv) {
          "semicolons or tabs");
   }
   head.examples = std::move(rows);
+  if (has_unnamed_row_names(head)) {
+    head.header->cells.insert(head.header->cells.begin(), "");
+    ++head.header->padded_width;
+  }
   return head;
 }
 

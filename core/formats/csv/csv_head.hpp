@@ -29,9 +29,9 @@ struct CsvHead {
 
 // Finds the delimiter, and tells titles, header and examples apart. A row that may be a damaged
 // example is kept as one, to be reported later. Throws an Error if there are no examples.
-CsvHead read_csv_head(std::string_view csv);
+CsvHead read_csv_head(std::string_view csv, bool spaced = false);
 
-// Whether a header's cell says "label" or "class".
-bool names_the_label(std::string_view cell);
+// Without its byte-order mark. Throws an Error for UTF-16 and workbooks.
+std::string_view csv_text(std::string_view bytes);
 
 }  // namespace discern

@@ -11,13 +11,14 @@ namespace discern {
 namespace {
 
 // Leaves 256 bytes for each feature of the widest example.
-constexpr std::size_t longest_row = std::size_t{1} << 20U;
+constexpr std::size_t longest_row = std::size_t{1} << 22U;
 // Leaves room for blank lines between the examples.
 constexpr std::size_t most_lines = 4 * limits::examples;
 
 }  // namespace
 
-CsvRows::CsvRows(std::string_view csv, char delimiter) : unread_(csv) {
+CsvRows::CsvRows(std::string_view csv, char delimiter)
+    : unread_(csv), is_spaced_(delimiter == ' ') {
   // Never outgrown, so the views in cells_ stay valid.
   cell_bytes_.reserve(std::min(csv.size(), longest_row));
   csv_init(&parser_, 0);
@@ -71,7 +72,7 @@ std::string_view CsvRows::take_line(std::size_t longest) {
       window.substr(0, static_cast<std::size_t>(end - window.begin()) + 1);
   if (line.size() > longest) {
     if (next_line_ > line_) fail_on_quote();
-    fail("line ", line_, ": the row is over 1 MB long; the limit is ", limits::features,
+    fail("line ", line_, ": the row is over 4 MB long; the limit is ", limits::features,
          " features");
   }
   unread_.remove_prefix(line.size());
@@ -85,6 +86,10 @@ void CsvRows::fail_on_quote() const {
 
 void CsvRows::on_cell(void* bytes, std::size_t size, void* self) noexcept {
   CsvRows& rows = *static_cast<CsvRows*>(self);
+  // Any run of spaces is one separator, and NumPy starts its header with a lone #.
+  if (rows.is_spaced_ && size == 0) return;
+  if (rows.is_spaced_ && rows.cells_.empty() && size == 1 && *static_cast<char*>(bytes) == '#')
+    return;
   const char* const cell = static_cast<const char*>(bytes);
   const std::size_t start = rows.cell_bytes_.size();
   rows.cell_bytes_.insert(rows.cell_bytes_.end(), cell, cell + size);

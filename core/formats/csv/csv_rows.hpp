@@ -42,6 +42,7 @@ class CsvRows {
 
   csv_parser parser_{};
   std::string_view unread_;
+  bool is_spaced_;
   std::size_t line_ = 0;
   std::size_t next_line_ = 1;
   bool row_ended_ = false;

@@ -17,18 +17,26 @@ const Json::object_t& entries_of(const Json& set) {
   return set.contains("data") ? set["data"].get_ref<const Json::object_t&>() : none;
 }
 
-// Arrays of numbers are packed, so any other holds a label.
+// Arrays of numbers are packed, so any other holds a label. SP-Tools' clusters are bare strings.
 bool holds_labels(const Json::object_t& entries) {
-  return !entries.empty() && entries.begin()->second.is_array();
+  return !entries.empty() &&
+         (entries.begin()->second.is_array() || entries.begin()->second.is_string());
 }
 
-Table join(const Json::object_t& points, const Json::object_t& labels) {
+Label label_of_entry(const Json::object_t& labels, const std::string& identifier) {
+  const auto found = labels.find(identifier);
+  if (found == labels.end()) fail("the LabelSet does not have it");
+  const Json& label = found->second.is_array() ? found->second.at(0) : found->second;
+  return label_in(label.get<std::string>(), false);
+}
+
+Table join(const Json::object_t& points, const Json::object_t& labels, const GivenLabel& as = {}) {
   if (holds_labels(points) || (!labels.empty() && !holds_labels(labels))) {
     fail(
         "expected one DataSet and one LabelSet, but found labels where numbers should be, or the "
         "reverse");
   }
-  if (points.size() != labels.size()) {
+  if (!as && points.size() != labels.size()) {
     fail("the DataSet has ", points.size(), " entries, but the LabelSet has ", labels.size());
   }
   // Identifiers mostly end in a running number. Its order is the order of recording, which
@@ -40,10 +48,7 @@ Table join(const Json::object_t& points, const Json::object_t& labels) {
   Table table;
   for (const auto* entry : ordered) {
     try {
-      const auto label = labels.find(entry->first);
-      if (label == labels.end()) fail("the LabelSet does not have it");
-      table.add(label_in(label->second.at(0).get<std::string>(), false),
-                unpack<Real>(entry->second));
+      table.add(as ? *as : label_of_entry(labels, entry->first), unpack<Real>(entry->second));
     } catch (const Error& error) {
       fail("entry ", excerpt(entry->first), ": ", error.what());
     }
@@ -53,10 +58,11 @@ Table join(const Json::object_t& points, const Json::object_t& labels) {
 
 }  // namespace
 
-Table table_from_flucoma(const Json& first, const Json* second) {
+Table table_from_flucoma(const Json& first, const Json* second, const GivenLabel& as) {
   return with_json_errors([&] {
     if (first.contains("dataset") && first.contains("labelset")) {
       if (second != nullptr) fail("an SP-Tools file has its own labels; leave out the second file");
+      if (as) fail_as_labelled();
       return join(entries_of(first["dataset"]), entries_of(first["labelset"]));
     }
     const Json::object_t& entries = entries_of(first);
@@ -67,6 +73,7 @@ Table table_from_flucoma(const Json& first, const Json* second) {
     if (entries.empty()) return Table();
     if (holds_labels(entries))
       fail("this LabelSet has labels without features; send 'read DATASET LABELSET'");
+    if (as) return join(entries, {}, as);
     fail_unlabelled(entries.size(), unpack<Real>(entries.begin()->second).size(),
                     "a FluCoMa DataSet needs its LabelSet, as in 'read DATASET LABELSET'");
   });

@@ -14,8 +14,7 @@ void check_grt_kind(std::string_view kind) {
   };
   if (mentions("MODEL")) fail("this is a trained model; read the .data file with its examples");
   if (mentions("REGRESSION")) fail("this is regression data, which has no classes");
-  if (mentions("TIME_SERIES"))
-    fail("this is time-series data; send its frames through [discern.gesture]");
+  if (mentions("TIME_SERIES")) fail("this is time-series data; it is for [discern.motion]");
   if (mentions("UNLABELLED")) fail("this data has no labels");
   if (kind != "GRT_LABELLED_CLASSIFICATION_DATA_FILE_V1.0")
     fail("unknown kind of GRT file: ", excerpt(kind));

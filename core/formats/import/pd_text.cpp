@@ -5,6 +5,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/formats/cell.hpp"
+#include "core/formats/csv/csv_bookkeeping.hpp"
 #include "core/formats/import/imports.hpp"
 #include "core/formats/words.hpp"
 
@@ -155,21 +156,49 @@ bool is_pd_text(std::string_view bytes) {
   return spaced;
 }
 
-Table parse_pd_text(std::string_view bytes) {
+bool is_spaced_table(std::string_view bytes) {
+  std::string_view rest = trimmed(bytes);
+  if (rest.ends_with(';')) return false;
+  if (rest.starts_with('#')) return true;
+  std::string_view start = rest;
+  if (const std::string_view first = take_word(start); first == "add" || first == "list")
+    return false;
+  // Messages have one symbol at most, their label, and a table has a header, file names or no
+  // words.
+  bool has_words = false;
+  for (int lines = 0; lines < 100 && !rest.empty(); ++lines) {
+    std::string_view line = take_line(rest);
+    if (line.find('\\') != std::string_view::npos) return false;
+    int words = 0;
+    for (std::string_view word; !(word = take_word(line)).empty();) {
+      if (is_word(word) && (++words > 1 || is_file_name(word))) return true;
+    }
+    has_words = has_words || words > 0;
+  }
+  return !has_words;
+}
+
+Table parse_pd_text(std::string_view bytes, const GivenLabel& as) {
   TextSurvey survey;
   for_each_message(bytes, [&](const TextMessages& message) { survey.note(message); });
-  const TextLayout layout = text_layout(survey, TextMessages(bytes).by_lines());
+  const bool has_prefix = survey.keyed || survey.all_lists;
+  if (as &&
+      (survey.symbol_second || survey.symbol_last || (survey.symbol_first && !survey.all_lists)))
+    fail_as_labelled();
+  const TextLayout layout = as ? TextLayout{has_prefix ? 1U : 0U, true}
+                               : text_layout(survey, TextMessages(bytes).by_lines());
+  const std::size_t labels = as ? 0 : 1;
   Table table;
   std::vector<Real> features;
   for_each_message(bytes, [&](const TextMessages& message) {
     const std::span<const Label> atoms = std::span(message.atoms()).subspan(layout.skipped);
-    if (atoms.size() < 2) fail("expected a label and at least one feature");
+    if (atoms.size() <= labels) fail("expected a label and at least one feature");
     features.clear();
-    for (const Label& atom : atoms.subspan(layout.label_last ? 0 : 1, atoms.size() - 1)) {
+    for (const Label& atom : atoms.subspan(layout.label_last ? 0 : 1, atoms.size() - labels)) {
       if (is_symbol(atom)) fail("expected a number, not ", excerpt(to_text(atom)));
       features.push_back(std::get<Real>(atom));
     }
-    table.add(layout.label_last ? atoms.back() : atoms.front(), features);
+    table.add(as.value_or(layout.label_last ? atoms.back() : atoms.front()), features);
   });
   return table;
 }

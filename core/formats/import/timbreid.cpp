@@ -152,17 +152,22 @@ std::vector<std::size_t> text_clusters(std::string_view rest, std::size_t rows) 
 
 bool is_binary_timbreid(std::string_view bytes) { return binary_value_size(bytes).has_value(); }
 
-Table parse_timbreid(std::string_view database, std::optional<std::string_view> clusters) {
+Table parse_timbreid(std::string_view database, std::optional<std::string_view> clusters,
+                     const GivenLabel& as) {
   const std::optional<std::size_t> value_size = binary_value_size(database);
   const Grid<Real> rows = value_size ? binary_database(database, *value_size)
                                      : text_database(without_byte_order_mark(database));
   if (rows.rows() == 0) return {};
-  if (!clusters) fail_unlabelled(rows.rows(), rows.columns, timbreid_remedy);
+  Table table;
+  if (!clusters) {
+    if (!as) fail_unlabelled(rows.rows(), rows.columns, timbreid_remedy);
+    for (std::size_t row = 0; row < rows.rows(); ++row) table.add(*as, rows.row(row));
+    return table;
+  }
   const std::vector<std::size_t> labels =
       clusters->find('\0') != std::string_view::npos
           ? binary_clusters(*clusters, rows.rows())
           : text_clusters(without_byte_order_mark(*clusters), rows.rows());
-  Table table;
   for (std::size_t row = 0; row < rows.rows(); ++row)
     table.add(static_cast<Real>(labels[row]), rows.row(row));
   return table;

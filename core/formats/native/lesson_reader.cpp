@@ -2,6 +2,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/version.hpp"
+#include "core/formats/column_names.hpp"
 #include "core/formats/native/lesson_json.hpp"
 #include "core/methods/stored_model.hpp"
 
@@ -141,6 +142,12 @@ void read_examples(const Json& lesson, std::string_view rows, const Counts& coun
   examples.append(tags, features);
 }
 
+FeatureNames names_in(const Json& json) {
+  FeatureNames names = json.get<FeatureNames>();
+  if (!std::ranges::all_of(names, is_column_name)) fail("the name of a feature is damaged");
+  return names;
+}
+
 FeatureLimits limits_in(const Json& json, std::size_t width) {
   FeatureLimits limits{unpack<float>(json.at("lows")), unpack<float>(json.at("highs")),
                        unpack<float>(json.at("units")), unpack<float>(json.at("stand_ins"))};
@@ -201,6 +208,7 @@ Lesson lesson_from_json(const Json& json, std::string_view rows) {
                   json.value("behind", false)};
     const std::vector<ClassKey> keys = declare_classes(json.at("classes"), lesson.examples);
     read_examples(json, rows, counts_in(json.at("counts")), keys, lesson.examples);
+    if (json.contains("names")) lesson.examples.set_names(names_in(json["names"]));
     lesson.examples.count_on_from(static_cast<ExampleId>(count_of(json.at("next_id"), largest_id)));
     if (json.contains("model"))
       lesson.model = trained_model_in(json["model"], keys, lesson.examples);

@@ -68,17 +68,20 @@ std::vector<std::pair<std::string, Json>> heading_of(const Lesson& lesson) {
   }
   const Json counts{
       {"examples", examples.size()}, {"features", examples.width()}, {"classes", classes.size()}};
-  return {{"format", "discern"},
-          {"version", format_version},
-          {"counts", counts},
-          {"method", lesson.method},
-          {"flags", settings_json(lesson.settings.flags)},
-          {"settings", settings_json(lesson.settings.sent)},
-          {"classes", classes},
-          {"next_id", examples.next_id()},
-          {"load_time", runs_json(examples, Origin::load_time)},
-          {"corrected", runs_json(examples, Origin::corrected)},
-          {"behind", lesson.behind}};
+  std::vector<std::pair<std::string, Json>> heading{
+      {"format", "discern"},
+      {"version", format_version},
+      {"counts", counts},
+      {"method", lesson.method},
+      {"flags", settings_json(lesson.settings.flags)},
+      {"settings", settings_json(lesson.settings.sent)},
+      {"classes", classes},
+      {"next_id", examples.next_id()},
+      {"load_time", runs_json(examples, Origin::load_time)},
+      {"corrected", runs_json(examples, Origin::corrected)},
+      {"behind", lesson.behind}};
+  if (!examples.names().empty()) heading.emplace_back("names", examples.names());
+  return heading;
 }
 
 }  // namespace
