@@ -34,6 +34,7 @@ TEST_CASE("IDs, row numbers, times and file names are left out, with one note") 
   CHECK(file_reading("file,x,label\np.wav,0.5,a\nq.wav,1.5,a\nr.wav,7,b") == note + "'file')");
   CHECK(file_reading("p.PNG,a,0.5\nq.png,a,1.5\nr.png,b,7") == note + "column 1)");
   CHECK(file_reading("x,label,hitID\n0.5,a,9\n1.5,a,4\n7,b,6") == note + "'hitID')");
+  CHECK(file_reading("label,x,\na,0.5,1\na,1.5,2\nb,7,3") == note + "column 3)");
   CHECK(file_reading(",X,x,label\n1,1,0.5,a\n2,2,1.5,a\n3,3,7,b") == note + "'X')");
   CHECK(file_reading("Time (ms),x,who,label\n0,0.5,ann,a\n9,1.5,ann,a\n20,7,bo,b") ==
         note + "'Time (ms)', 'who')");
@@ -50,6 +51,7 @@ TEST_CASE("a feature that only sounds like an ID or a time is kept") {
 }
 
 TEST_CASE("a header of column numbers is no example") {
+  check_file_says("0.0,1.0,2.0\n0.5,1.5,0\n2.5,3.5,1", "could be a header or an example");
   CHECK(file_reading("0,1,2,3,hand_label\n4,5,6,7,1\n8,9,1,2,0") == "1: 4 5 6 7 | 0: 8 9 1 2");
   CHECK(file_reading("0,1,2\n0.5,1.5,0\n2.5,3.5,1") == "0: 0.5 1.5 | 1: 2.5 3.5");
 }

@@ -83,7 +83,8 @@ TEST_CASE("append and evaluate match columns by name, and refuse other names") {
   box.folder().write("other.csv", "x,z,label\n0,9,a\n");
   CHECK(box.send("read train.csv, evaluate turned.csv, wait").figure("accuracy") == 1);
   check_refusal(box.send("append other.csv"), "lacks 'y' and has 'z'");
-  check_refusal(box.send("evaluate other.csv"), "lacks 'y' and has 'z'");
+  box.folder().write("wider.csv", "x,y,w,label\n0,9,1,a\n");
+  check_refusal(box.send("evaluate wider.csv"), "it has 'w'");
   box.send("append turned.csv, write all.csv");
   CHECK(box.folder().read("all.csv") == "x,y,label\n0,9,a\n9,0,b\n1,8,a\n");
 }

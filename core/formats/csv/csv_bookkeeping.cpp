@@ -48,12 +48,16 @@ bool always_rises(const CsvHead& head, std::size_t column) {
 bool numbers_the_rows(const CsvHead& head, std::size_t column) {
   // A feature may rise by chance in a few rows.
   const bool is_long = head.examples.size() >= 10;
-  if (!head.header) return column == 0 && head.width > 2 && is_long && counts_rows(head, column);
+  const bool counts = head.examples.size() > 2 && counts_rows(head, column);
+  if (!head.header) return column == 0 && head.width > 2 && is_long && counts;
+  const auto copies_first = [column](const CsvRow& row) { return row.cell(column) == row.cell(0); };
+  const bool copies_index = column == 1 && head.header->cell(0).empty() &&
+                            std::ranges::all_of(head.examples, copies_first);
+  if (copies_index || head.header->cell(column).empty()) return counts;
   if (kind_of_column(head, column) != ColumnName::counter) return false;
   const std::vector<std::string>& names = head.header->cells;
   if (names[column] == "X" && std::ranges::count(names, "Y") > 0) return false;
-  return (head.examples.size() > 2 && counts_rows(head, column)) ||
-         (is_long && always_rises(head, column));
+  return counts || (is_long && always_rises(head, column));
 }
 
 }  // namespace

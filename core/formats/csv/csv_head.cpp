@@ -102,15 +102,19 @@ bool is_unlike_below(const CsvRow& row, std::span<const CsvRow> below) {
 // pandas names columns 0, 1, 2... when it has no better names.
 bool numbers_the_columns(const CsvRow& row, std::span<const CsvRow> below) {
   std::size_t count = 0;
+  bool is_plain = true;  // 0.0, 1.0... is how an example would be written too
   for (const std::string& cell : row.cells) {
-    if (looks_numeric(cell) && cell != text(count++)) return false;
+    if (!looks_numeric(cell)) continue;
+    is_plain = is_plain && cell == text(count);
+    if (number_in(cell) != static_cast<Real>(count++)) return false;
   }
   if (below.empty()) return false;
   const bool is_over_index = row.cell(0).empty() && !below.front().cell(0).empty();
   if (!has_word(row) && (is_over_index || std::ranges::all_of(below, has_word))) return true;
-  if (count >= 2 && is_unlike_below(row, below)) return true;
+  const bool is_unlike = count >= 2 && is_unlike_below(row, below);
+  if (is_unlike && is_plain) return true;
   constexpr std::size_t too_many_for_chance = 4;
-  if (count < too_many_for_chance) return false;
+  if (!is_unlike && count < too_many_for_chance) return false;
   fail("line ", row.line, " counts 0, 1, 2... and could be a header or an example; ",
        "give the file a header that names the column of labels 'label'");
 }
