@@ -100,7 +100,10 @@ ExampleId LoadTimeLesson::add(const Label& label, std::span<const Real> features
   return taught_.back().id;
 }
 
-void LoadTimeLesson::append(const Table& table) {
+void LoadTimeLesson::append(const Table& given) {
+  Table table = given;
+  // The earlier lesson's order of columns counts only if examples taught by hand share it.
+  table.match_columns(own_.size() > 0 || counts_by_hand_.empty() ? own_.names() : rest_.names());
   if (own_.size() == 0) check_width(table.width());
   Dataset before = own_;
   own_.append(table);
@@ -176,6 +179,8 @@ Dataset LoadTimeLesson::result() const {
     features.insert(features.end(), example.features.begin(), example.features.end());
   }
   dataset.append(tags, features);
+  const bool names_all = counts_by_hand_.empty() || dataset.names().empty();
+  if (own_.size() > 0 && dataset.size() > 0 && names_all) dataset.set_names(own_.names());
 
   // As in a new box, since `scores` and `blend` go by this order.
   if (replaces_earlier_ && dataset.revision() != saved_.revision())

@@ -153,10 +153,10 @@ CLASSIFIER_TEST("an error begins with the box's name, and Pd can find the box") 
   CHECK_MESSAGE(found.back().find("dance") != std::string::npos, found.back());
 }
 
-CLASSIFIER_TEST("4096 features are taken, and one more is refused by name") {
+CLASSIFIER_TEST("16384 features are taken, and one more is refused by name") {
   Box box(object + " -autotrain 0");
-  check_refusal(box.send(add_message("a", std::vector<Real>(4097))), "4096");
-  CHECK(box.send(add_message("a", std::vector<Real>(4096))).report_text("added") == "added 0 a 1");
+  check_refusal(box.send(add_message("a", std::vector<Real>(16385))), "16384");
+  CHECK(box.send(add_message("a", std::vector<Real>(16384))).report_text("added") == "added 0 a 1");
 }
 
 CLASSIFIER_TEST("classes up to the limit are taken, and one more is refused by name") {
