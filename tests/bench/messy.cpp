@@ -40,7 +40,9 @@ double mean_confidence(Box& box, const Table& rows) {
 }
 
 Table at_most(const Table& table) {
-  return table.size() <= most_messy_rows ? table : few_of(table, most_messy_rows / table.labels().size(), 1);
+  return table.size() <= most_messy_rows
+             ? table
+             : few_of(table, most_messy_rows / table.labels().size(), 1);
 }
 
 void measure_messy(const std::string& object, const DataSet& set, double share,

@@ -120,6 +120,7 @@ TEST_CASE("the shortest waiting task goes first, and equal ones keep their order
 TEST_CASE("a short job interrupts long ones that occupy every worker") {
   std::vector<Job<int>> endless;
   const auto started = std::make_shared<std::atomic<int>>(0);
+  endless.reserve(16);
   for (int i = 0; i < 16; ++i) {
     endless.emplace_back(1e12, [started](const Stop& stop) -> int {
       for (++*started;; std::this_thread::yield()) stop.check();

@@ -60,8 +60,8 @@ struct Pointer {
     }
   }
   void tap() {
-    for (double at = 0.5 / rate; at < 0.04; at += 1 / rate)
-      frame(std::sin(std::numbers::pi * at / 0.04), 0);
+    for (int i = 0; (i + 0.5) / rate < 0.04; ++i)
+      frame(std::sin(std::numbers::pi * (i + 0.5) / rate / 0.04), 0);
   }
   long found() { return std::ranges::count(box.take_reply().order(), '1'); }
   long found_of_20_circles() {

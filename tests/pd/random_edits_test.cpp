@@ -74,6 +74,7 @@ class Rehearsal {
     std::string label;
     std::string features;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0
     auto operator<=>(const Item&) const = default;
   };
   using Items = std::vector<Item>;
