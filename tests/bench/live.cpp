@@ -1,4 +1,4 @@
-// Rejection, the hunt for bad examples, and an hour on stage.
+// The hunt for bad examples, and an hour on stage.
 #include <malloc.h>
 
 #include <algorithm>
@@ -14,44 +14,6 @@
 
 namespace discern::testing {
 namespace {
-
-Table rows_where(const Table& all, const std::function<bool(std::size_t)>& holds) {
-  Table some;
-  for (std::size_t row = 0; row < all.size(); ++row) {
-    if (holds(row)) some.add(all.label(row), all.features(row));
-  }
-  return some;
-}
-
-double percent_far(Box& box, const Table& rows) {
-  return 100.0 *
-         static_cast<double>(std::ranges::count(box.classify(rows).from(Outlet::reason), 'f')) /
-         static_cast<double>(rows.size());
-}
-
-// Each class in turn is left untaught.
-void print_rejection(const std::string& name, double prototype) {
-  const Table train = data_set(name).train();
-  const Table test = data_set(name).test();
-  double caught = 0;
-  double lost = 0;
-  const auto classes = static_cast<double>(train.labels().size());
-  for (const Label& untaught : train.labels()) {
-    Box box("discern.mindist -reject 0.05 -backup 0");
-    box.add(rows_where(train, [&](std::size_t row) { return train.label(row) != untaught; }));
-    box.send("wait");
-    caught +=
-        percent_far(
-            box, rows_where(test, [&](std::size_t row) { return test.label(row) == untaught; })) /
-        classes;
-    lost +=
-        percent_far(
-            box, rows_where(test, [&](std::size_t row) { return test.label(row) != untaught; })) /
-        classes;
-  }
-  std::printf("%s: reject 0.05 turns away %.1f %% of the genuine test half\n", name.c_str(), lost);
-  print_at_least("  and catches of an untaught class", caught, prototype, " %");
-}
 
 void print_suspects(const std::string& object) {
   const Table train = data_set("pendigits").train();
@@ -107,13 +69,6 @@ void print_hour_on_stage() {
 }  // namespace
 
 void bench_live(const Arguments& /*none*/) {
-  for (const auto& [name, prototype] : {std::pair{"letter", 64},
-                                        {"pendigits", 83},
-                                        {"dollar", 59},
-                                        {"optdigits", 48},
-                                        {"snare", 40}}) {
-    print_rejection(name, prototype);
-  }
   print_suspects("discern.knn");
   print_suspects("discern.linear");
   print_hour_on_stage();

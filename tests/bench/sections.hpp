@@ -16,6 +16,7 @@ void bench_hold(const Arguments& objects);
 void bench_accuracy(const Arguments& objects_and_sets);
 void bench_tuned_svm(const Arguments& names);
 void bench_messy(const Arguments& objects_and_sets);
+void bench_reject(const Arguments& none);
 void bench_tree(const Arguments& none);
 void bench_headline(const Arguments& none);
 void bench_planes(const Arguments& none);

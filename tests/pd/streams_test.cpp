@@ -4,6 +4,7 @@
 #include <numeric>
 #include <random>
 
+#include "tests/common/data_sets.hpp"
 #include "tests/common/synthetic.hpp"
 #include "tests/pd/pd_test.hpp"
 
@@ -25,6 +26,65 @@ CLASSIFIER_TEST(
 TEST_CASE("reject works from one example per class") {
   Box box("discern -reject 0.05");
   CHECK(box.send("add a 0 0, add b 1 1, 0.05 0, 1 0.95, 5 -5").answer() == "a, b, far");
+}
+
+TEST_CASE("reject lets the next take pass after one example or one take per class") {
+  // Two draws from one class lie 5.7 apart, and from two classes only a little further.
+  const Table firsts = draw({.classes = 4, .per_class = 1, .features = 16, .spacing = 3});
+  const Table next = draw({.classes = 4, .per_class = 50, .features = 16, .spacing = 3, .seed = 2});
+  for (const int frames : {1, 60}) {
+    Box box("discern.mindist -reject 0.05");
+    std::mt19937 random(1);
+    std::normal_distribution<Real> step(0, 0.02F);
+    for (std::size_t row = 0; row < firsts.size(); ++row) {
+      std::vector<Real> frame(firsts.features(row).begin(), firsts.features(row).end());
+      box.send(text("record ", to_text(firsts.label(row))));
+      for (int i = 0; i < frames; ++i) {
+        for (Real& value : frame) value += step(random);
+        box.send(list_message(frame));
+      }
+    }
+    box.send("stop, wait");
+    CHECK(std::ranges::count(box.classify(next).from(Outlet::reason), 'f') <= 30);
+    CHECK(box.send(list_message(std::vector<Real>(16, -30))).answer() == "far");
+  }
+}
+
+TEST_CASE("reject works from one example in all, whatever its units") {
+  for (const double unit : {0.001, 1.0, 1000.0}) {
+    Box box("discern -reject 0.05");
+    box.send(text("add a ", 3 * unit, " ", 4 * unit, ", wait"));
+    CHECK(box.send(text(3.5 * unit, " ", 3.5 * unit, ", ", 30 * unit, " 0, 0 0")).answer() ==
+          "a, far, far");
+  }
+}
+
+TEST_CASE("a class of one example is taken to vary as the other classes do") {
+  Box box("discern.mindist -reject 0.05");
+  for (int i = 0; i <= 100; ++i) box.send(text("add a ", i * 37 % 101 / 100.0));
+  CHECK(box.send("add b 10, wait, 10.4, 6, 14").answer() == "b, far, far");
+}
+
+TEST_CASE("reject turns away a list of zeros, unless one was taught") {
+  // Each feature in turn is 1 or -1. Zero is nearer to every example than they are to each other.
+  Box box("discern.mindist -reject 0.05");
+  for (std::size_t i = 0; i < 20; ++i) {
+    std::vector<Real> features(10);
+    features[i / 2] = i % 2 == 0 ? 1 : -1;
+    box.send(add_message(Label(i < 10 ? "a" : "b"), features));
+  }
+  CHECK(box.send("wait, 0 0 0 0 0 0 0 0 0 0").answer() == "far");
+  CHECK(box.send("add a 0 0 0 0 0 0 0 0 0 0, wait, 0 0 0 0 0 0 0 0 0 0").answer() != "far");
+}
+
+TEST_CASE("reject turns away the zeros of a lost hand" * doctest::skip(!have_data_sets())) {
+  const Table hands = data_set("hands").train();
+  Box box("discern.mindist");
+  box.add(hands);
+  for (const double fraction : {0.2, 0.01}) {
+    box.send(text("reject ", fraction, ", wait"));
+    CHECK(box.send(list_message(std::vector<Real>(hands.width()))).answer() == "far");
+  }
 }
 
 TEST_CASE("minconfidence says ambiguous below it") {
@@ -72,6 +132,24 @@ CLASSIFIER_TEST("blend follows a walk between neighbouring centres, however far 
       CHECK(std::abs(weights[0] - (1 - along)) < 0.1);
     }
   }
+}
+
+TEST_CASE("blend follows a class that lies in several places") {
+  Box box("discern -blend 1");
+  const auto weight_of_a = [&](const std::string& list) {
+    return box.send(list).report("blend").number(0);
+  };
+  box.send("add a 0, add b 0.6, add a 1, wait");
+  CHECK(weight_of_a("0") == doctest::Approx(1));
+  CHECK(weight_of_a("0.6") == doctest::Approx(0));
+  CHECK(weight_of_a("0.8") == doctest::Approx(0.5).epsilon(0.05));
+  CHECK(weight_of_a("1") == doctest::Approx(1));
+  box.send("clear, add a 0 0, add b 0 1, add a 1 1, add b 1 0, wait");
+  CHECK(weight_of_a("1 1") == doctest::Approx(1));
+  CHECK(weight_of_a("1 0") == doctest::Approx(0));
+  box.send("clear, add a 0, add b 1, add a 2, add b 3, add a 4, add b 5, wait");
+  for (int place = 0; place < 6; ++place)
+    CHECK(weight_of_a(text(place)) == doctest::Approx(1 - place % 2));
 }
 
 TEST_CASE("blend never jumps") {

@@ -9,7 +9,7 @@ namespace discern {
 // those equally near, the one that uses the closest centres.
 class Blender {
  public:
-  // The centres are in `space`, one for each key.
+  // The centres are in `space`, one for each key. A class may have several.
   Blender(Transform space, Grid<float> centres, std::vector<ClassKey> keys);
 
   [[nodiscard]] const std::vector<ClassKey>& keys() const { return keys_; }

@@ -72,10 +72,9 @@ Answer Decider::weigh(const Decision& found, const Abstention& abstention,
   if ((abstention.strict && !decision.decided) || decision.confidence < abstention.least_confidence)
     answer.kind = Answer::Kind::ambiguous;
   if (const NoveltyDetector* detector = trained_->novelty_detector.get();
-      abstention.reject > 0 && detector != nullptr) {
-    const float novelty =
-        detector->novelty(detector->nearest_to(input, post_processing_scratch_.data()));
-    if (!(novelty <= detector->threshold(abstention.reject))) answer.kind = Answer::Kind::far;
+      abstention.reject > 0 && detector != nullptr &&
+      detector->is_far(input, abstention.reject, post_processing_scratch_.data())) {
+    answer.kind = Answer::Kind::far;
   }
   return answer;
 }

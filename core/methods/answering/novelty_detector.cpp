@@ -1,9 +1,20 @@
 #include "core/methods/answering/novelty_detector.hpp"
 
+#include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
 
 namespace discern {
+
+bool NoveltyDetector::is_far(const float* x, float fraction, float* scratch) const noexcept {
+  const auto width = static_cast<Eigen::Index>(blank.size());
+  using Vector = Eigen::Map<const Eigen::VectorXf>;
+  if ((Vector(x, width) - Vector(blank.data(), width)).squaredNorm() < blank_radius) return true;
+  const Nearest nearest = nearest_to(x, scratch);
+  if (const float radius = lone_radii[nearest.class_index]; radius > 0)
+    return !(nearest.distance <= radius * std::sqrt(0.05F / fraction));
+  return !(novelty(nearest) <= threshold(fraction));
+}
 
 NoveltyDetector::Nearest NoveltyDetector::nearest_to(const float* x,
                                                      float* scratch) const noexcept {
