@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstring>
 #include <span>
 #include <string>
 #include <vector>
@@ -73,17 +74,46 @@ struct TrainedModel {
 
   // Also writes up to three of the zeros that follow the features in a Query.
   void centre_into(std::span<const Real> features, float* centred) const noexcept {
+    centre_by_fours(features, centred, [](std::size_t, simd::Four<float>) {});
+  }
+
+  // The same, and in the same pass finds whether a feature is beyond its limits.
+  [[gnu::always_inline]] bool centre_and_check(std::span<const Real> features,
+                                               float* centred) const noexcept {
+    if (limits.lows.empty()) {
+      centre_into(features, centred);
+      return false;
+    }
+    FeatureLimits::Flags outside{};
+    const FeatureLimits::View bounds = limits.view();
+    centre_by_fours(features, centred, [&](std::size_t first, simd::Four<float> four) {
+      outside |= bounds.outside(first, four);
+    });
+    return FeatureLimits::any(outside);
+  }
+
+ private:
+  template <class Visit>
+  [[gnu::always_inline]] void centre_by_fours(std::span<const Real> features, float* centred,
+                                              Visit visit) const noexcept {
     const Real* origin = centre.data();
     const std::size_t size = features.size();
     const auto at = [&](std::size_t f) { return static_cast<float>(features[f] - origin[f]); };
+    const auto put = [&](std::size_t first, simd::Four<float> four) {
+      simd::store_four(four, centred + first);
+      visit(first, four);
+    };
     std::size_t f = 0;
+#pragma GCC unroll 2
     for (; f + 4 <= size; f += 4) {
-      simd::store_four(simd::Four<float>{at(f), at(f + 1), at(f + 2), at(f + 3)}, centred + f);
+      simd::Four<Real> given;
+      simd::Four<Real> origins;
+      std::memcpy(&given, &features[f], sizeof given);
+      std::memcpy(&origins, origin + f, sizeof origins);
+      put(f, __builtin_convertvector(given - origins, simd::Four<float>));
     }
     if (f == size) return;
-    simd::store_four(
-        simd::Four<float>{at(f), f + 1 < size ? at(f + 1) : 0, f + 2 < size ? at(f + 2) : 0, 0},
-        centred + f);
+    put(f, simd::Four<float>{at(f), f + 1 < size ? at(f + 1) : 0, f + 2 < size ? at(f + 2) : 0, 0});
   }
 };
 

@@ -45,8 +45,7 @@ class Decider {
   [[gnu::always_inline]] Answer decide(std::span<const Real> features,
                                        const Abstention& abstention) noexcept {
     if (!trained_) return {};
-    trained_->centre_into(features, workspace_.input());
-    if (trained_->limits.are_exceeded_by(workspace_.input())) [[unlikely]] {
+    if (trained_->centre_and_check(features, workspace_.input())) [[unlikely]] {
       return decide_beyond_limits(abstention);
     }
     familiarity_ = 1;
