@@ -80,6 +80,9 @@ inline constexpr Parameter width{
     .whole = false,
     .help = "the reach of a potential, where 1 is the spread of all examples"};
 
+inline constexpr Parameter trees{
+    .name = "trees", .preset = 100, .least = 1, .most = 1000, .help = "the trees that vote"};
+
 // Those that every method takes.
 inline constexpr std::array learning{&scale, &balance, &seed};
 

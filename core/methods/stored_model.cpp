@@ -1,6 +1,7 @@
 #include "core/methods/stored_model.hpp"
 
 #include "core/methods/ensemble/ensemble_model.hpp"
+#include "core/methods/forest/forest_model.hpp"
 #include "core/methods/knn/knn_model.hpp"
 #include "core/methods/pairwise/pairwise_model.hpp"
 #include "core/methods/planes/plane_model.hpp"
@@ -65,8 +66,9 @@ Json model_to_json(const CalibratedModel& calibrated) {
 CalibratedModel model_from_json(const Json& json, std::size_t width, std::size_t classes) {
   require(width > 0 && classes > 0, "size");
   limits::check(0, width, classes);
-  const ModelPtr model = model_of_kind<PlaneModel, SignsModel, PairwiseModel, TreeModel, KnnModel,
-                                       PotentialModel, EnsembleModel>(json, width, classes);
+  const ModelPtr model =
+      model_of_kind<PlaneModel, SignsModel, PairwiseModel, TreeModel, KnnModel, PotentialModel,
+                    ForestModel, EnsembleModel>(json, width, classes);
   require(model->class_count() == classes, "classes");
   return {model, factor_in(json.at("sharpness"))};
 }

@@ -67,7 +67,9 @@ void bench_accuracy(const Arguments& objects_and_sets) {
     if (sets.size() < data_sets().size()) continue;
     print_at_most("median calibration error", mean.calibration_error,
                   object == "discern" ? 0.05 : 0.08, "");
-    if (object == "discern") print_at_least("mean", mean.percent, 88.2, " %");
+    if (object == "discern") print_at_least("mean", mean.percent, 89, " %");
+    // Half a point below scikit-learn's extra trees.
+    if (object == "discern.forest") print_at_least("mean", mean.percent, 87.2, " %");
     if (object == "discern.linear")
       print_at_least("mean", mean.percent, mean_reference(sets, "linear_ovr") + 2, " %");
   }

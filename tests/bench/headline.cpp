@@ -100,8 +100,8 @@ void bench_headline(const Arguments& /*none*/) {
                   train_on(box, data_set("shuttle"));
                 }),
                 200, " MB");
-  print_at_least("[discern] from 5 examples per class, mean", mean_from_few(5), 72.5, " %");
-  print_at_least("[discern] from 20 examples per class, mean", mean_from_few(20), 82.5, " %");
+  print_at_least("[discern] from 5 examples per class, mean", mean_from_few(5), 74.5, " %");
+  print_at_least("[discern] from 20 examples per class, mean", mean_from_few(20), 84.2, " %");
 }
 
 void bench_planes(const Arguments& /*none*/) {

@@ -12,9 +12,10 @@
 namespace discern::hosts {
 namespace {
 
-constexpr std::array classifiers{
-    "discern",      "discern.mindist", "discern.linear",    "discern.signs", "discern.pairwise",
-    "discern.tree", "discern.proto",   "discern.piecewise", "discern.knn",   "discern.potential"};
+constexpr std::array classifiers{"discern",           "discern.mindist",   "discern.linear",
+                                 "discern.signs",     "discern.pairwise",  "discern.tree",
+                                 "discern.proto",     "discern.piecewise", "discern.knn",
+                                 "discern.potential", "discern.forest"};
 constexpr std::array other_boxes{"discern.timbre~", "discern.gesture", "discern.plot"};
 constexpr std::size_t first_classifier = 2;  // after the [receive] and the [send]
 constexpr const char* patch_name = "host.pd";

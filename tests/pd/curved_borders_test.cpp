@@ -1,4 +1,4 @@
-// .proto, .piecewise, .potential and [discern].
+// .proto, .piecewise, .potential, .forest and [discern].
 #include <cmath>
 #include <numbers>
 #include <random>
@@ -42,7 +42,7 @@ Table trace(Figure figure, int each, unsigned seed) {
 
 TEST_CASE("XOR, rings and spirals are learnt at default settings") {
   for (const std::string object :
-       {"discern", "discern.proto", "discern.piecewise", "discern.potential"}) {
+       {"discern", "discern.proto", "discern.piecewise", "discern.potential", "discern.forest"}) {
     for (const Figure figure : {Figure::exclusive_or, Figure::rings, Figure::spirals}) {
       INFO(object, " on figure ", static_cast<int>(figure));
       Box box(object);

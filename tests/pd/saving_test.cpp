@@ -352,6 +352,7 @@ TEST_CASE("undoing a read brings back the examples, the settings and the model")
 
 CLASSIFIER_TEST("the file and the patch of each format version open whole") {
   for (const int version : {1, 2}) {
+    if (version == 1 && std::string_view(object) == "discern.forest") continue;  // it is newer
     CAPTURE(version);
     const std::string fixtures = text(fixture_folder, "version-", version, "/saved-");
     const std::string queries = "0.9 0.1, 0.2 0.8, 0.5 0.5";

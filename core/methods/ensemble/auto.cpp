@@ -47,7 +47,9 @@ std::vector<Entry> contenders() {
           potential(standard, 1.4, 0.1),
           potential(off, 0.35, 0.03),
           potential(off, 0.7, 0.03),
-          potential(off, 1.4, 0.03)};
+          potential(off, 1.4, 0.03),
+          {forest_method, whiten, {}},
+          {forest_method, standard, {}}};
 }
 
 Candidates auto_candidates(const Settings& settings, const Shape& shape) {
