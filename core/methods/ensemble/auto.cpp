@@ -25,31 +25,29 @@ std::vector<Entry> contenders() {
   const auto knn = [](Scale scale, double k, double pull) {
     return Entry{knn_method, scale, {{&param::k, k}, {&param::pull, pull}}};
   };
+  const auto forest = [](Scale scale) {
+    return Entry{forest_method, scale, {{&param::trees, 50}}};
+  };
   using enum Scale;
   return {knn(whiten, 1, 0),
           knn(whiten, 1, 0.5),
-          knn(standard, 12, 0),
           {mindist_method, whiten, {}},
           {linear_method, whiten, {{&param::regularize, 1}}},
           {linear_method, standard, {{&param::regularize, 0.1}}},
           piecewise(whiten, 1),
-          piecewise(whiten, 3),
           piecewise(whiten, 8),
           piecewise(whiten, 32),
           piecewise(standard, 3),
-          piecewise(standard, 8),
           piecewise(standard, 32),
           potential(whiten, 0.35, 0.1),
           potential(whiten, 0.7, 0.1),
           potential(whiten, 1.4, 0.1),
-          potential(standard, 0.35, 0.1),
           potential(standard, 0.7, 0.1),
-          potential(standard, 1.4, 0.1),
           potential(off, 0.35, 0.03),
           potential(off, 0.7, 0.03),
           potential(off, 1.4, 0.03),
-          {forest_method, whiten, {}},
-          {forest_method, standard, {}}};
+          forest(whiten),
+          forest(standard)};
 }
 
 Candidates auto_candidates(const Settings& settings, const Shape& shape) {
@@ -90,6 +88,6 @@ constinit const Parameter param::method{.name = "method",
                                         .help = "the one method to use"};
 
 constinit const Method auto_method{
-    .name = "auto", .parameters = auto_parameters, .candidates = auto_candidates, .members = 5};
+    .name = "auto", .parameters = auto_parameters, .candidates = auto_candidates, .members = 4};
 
 }  // namespace discern
