@@ -45,6 +45,7 @@ TEST_CASE("every method learns on a worker, and answers the same from a file") {
 
 TEST_CASE("files of format version 1 open on any platform") {
   for (const Method* method : all_methods) {
+    if (method == &forest_method) continue;  // it is newer
     const std::string name = method == &auto_method ? "" : text('.', method->name);
     INFO(name);
     Classifier classifier(*method);

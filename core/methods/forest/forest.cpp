@@ -17,6 +17,12 @@ std::size_t rows_per_tree(std::size_t examples, const Settings& settings) {
       {examples, most_tree_rows, most_forest_rows / settings.as<std::size_t>(param::trees)});
 }
 
+// A leaf holds one class whatever its rows weigh, so only sampling can balance the votes.
+std::size_t most_class_rows(const TrainingSet& set) {
+  constexpr std::size_t enough_for_a_shape = 64;
+  return set.balanced ? std::max(enough_for_a_shape, std::ranges::min(set.counts)) : set.size();
+}
+
 Grid<float> feature_columns(const Matrix& points, const Stop& stop) {
   Grid<float> columns(points.cols(), points.rows());
   for (Index row = 0; row < points.rows(); ++row) {
@@ -30,7 +36,10 @@ CalibratedModel fit_forest(const TrainingSet& set, const Settings& settings, con
   const Metric& metric = metric_of(set, settings, stop);
   const Grid<float> columns = feature_columns(metric.apply(as_matrix(set.x), stop), stop);
   const std::vector<Rows> by_class = set.rows_by_class();
-  const std::uint64_t quota = rows_per_tree(set.size(), settings);
+  const std::size_t most = most_class_rows(set);
+  std::size_t usable = 0;
+  for (const std::size_t count : set.counts) usable += std::min(count, most);
+  const std::uint64_t quota = rows_per_tree(usable, settings);
   std::mt19937 random(settings.as<unsigned>(param::seed));
   TreeGrower grower(columns, random, stop);
   TreeList trees;
@@ -39,7 +48,7 @@ CalibratedModel fit_forest(const TrainingSet& set, const Settings& settings, con
     Rows rows;
     std::vector<TreeGrower::Run> runs;
     for (const Rows& own : by_class) {
-      const auto share = static_cast<std::size_t>(own.size() * quota / set.size());
+      const auto share = static_cast<std::size_t>(std::min(own.size(), most) * quota / usable);
       const std::size_t size = std::min(own.size(), std::max(least_class_rows, share));
       std::ranges::copy(size < own.size() ? sample_of(own, size, random) : own,
                         std::back_inserter(rows));
@@ -50,8 +59,7 @@ CalibratedModel fit_forest(const TrainingSet& set, const Settings& settings, con
     grower.grow(std::move(rows), std::move(runs), trees);
   }
   return {std::make_shared<ForestModel>(Transform(metric.transform()), trees, set.width(),
-                                        set.class_count()),
-          1.5};
+                                        set.class_count())};
 }
 
 Candidates forest_candidates(const Settings& settings, const Shape& /*shape*/) {
