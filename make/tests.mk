@@ -34,7 +34,7 @@ SUPPORT_OBJECTS := $(COMMON_OBJECTS) $(call objects_under,tests/support)
 CORE_CASE_OBJECTS := $(call objects_under,tests tests/core)
 CASE_OBJECTS := $(CORE_CASE_OBJECTS) $(call objects_under,tests/pd)
 NATIVE_OBJECTS := $(call objects_under,tests/bench/native)
-BENCH_OBJECTS := $(call objects_under,tests/bench)
+BENCH_OBJECTS := $(call objects_under,tests/bench) $(BUILD)/objects/tests/pd/allocation_counter.o
 
 $(SUPPORT_OBJECTS) $(CASE_OBJECTS) $(BENCH_OBJECTS) $(NATIVE_OBJECTS): \
   $(call value_of,TEST_FLAGS) | $(LIBPD_READY)
@@ -95,7 +95,7 @@ run-tests-windows: $(LIBRARY_32) $(FOLDER_FILES) $(CORE_TEST_PROGRAM)
 # The suite `data` is too slow for these, and only some tests set threads against each other.
 SANITIZED_OPTIONS_address := --test-suite-exclude=data
 SANITIZED_OPTIONS_thread := --test-suite-exclude=data \
-  --source-file=*/allocation_*,*/backup_*,*/feedback_*,*/lifetime_*,*/random_edits_*,*/training_*
+  --source-file=*/allocation_*,*/backup_*,*/feedback_*,*/lesson_file_*,*/lifetime_*,*/scheduling_*,*/random_edits_*,*/training_*
 
 # With only the direct caller of each allocation on record, the suppression spares Pd's leaks alone.
 sanitized-address: export ASAN_OPTIONS ?= malloc_context_size=2

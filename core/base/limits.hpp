@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "core/base/error.hpp"
@@ -16,6 +17,22 @@ inline constexpr std::size_t file_bytes = std::size_t{512} << 20U;
 inline constexpr std::size_t json_depth = 64;
 // Models compute in single precision, where the square of a larger feature would overflow.
 inline constexpr double magnitude = 1e15;
+
+inline constexpr std::size_t channels = 256;
+inline constexpr double movement_ms = 60'000;
+inline constexpr double recorded_ms = 30 * 60'000;  // in a lesson
+
+constexpr std::size_t movement_frames(std::size_t channel_count) {
+  return std::min<std::size_t>(131'072, 4'194'304 / channel_count);
+}
+
+inline void check_channels(std::size_t count) {
+  if (count > channels) fail("got ", count, " channels; the limit is 256");
+}
+
+inline void check_movement(double duration_ms) {
+  if (duration_ms > movement_ms) fail("the movement is too long; the limit is 60 seconds");
+}
 
 // Refuses, by name, a training set that is past a limit.
 inline void check(std::size_t example_count, std::size_t feature_count, std::size_t class_count) {

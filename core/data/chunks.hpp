@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/data/classes.hpp"
+#include "core/data/recording.hpp"
 
 namespace discern {
 
@@ -29,6 +30,7 @@ struct Tag {
   ExampleId take;  // the ID that the take began with
   ClassKey key;
   Origin origin = Origin::by_hand;
+  RecordingPtr recording = {};  // if there is one, the row is its summary
 
   bool operator==(const Tag&) const = default;
 };

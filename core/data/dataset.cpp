@@ -39,6 +39,26 @@ void Dataset::check_room(std::size_t rows, std::size_t width, std::size_t new_cl
   limits::check(size_ + rows, width, classes_->size() + new_classes);
 }
 
+// They must be like those that are there, and within the limit on their time in all.
+void Dataset::check_recordings(std::span<const Tag> tags) const {
+  const Recording* first = tags[0].recording.get();
+  if (first == nullptr && channels() == 0) return;
+  if (first == nullptr || (size_ > 0 && first->kind != recording_kind())) {
+    fail("lists, movements and sounds cannot be in one lesson");
+  }
+  const std::size_t expected = size_ > 0 ? channels_ : first->frames.columns;
+  double total_ms = 0;
+  for_each([&](const Example& example) { total_ms += example.recording->duration_ms(); });
+  for (const Tag& tag : tags) {
+    if (tag.recording->kind != first->kind) fail("movements and sounds cannot be in one lesson");
+    if (tag.recording->frames.columns != expected)
+      fail_channels(tag.recording->frames.columns, expected);
+    total_ms += tag.recording->duration_ms();
+  }
+  if (total_ms > limits::recorded_ms)
+    fail("too much is recorded; the limit is 30 minutes in a lesson");
+}
+
 void Dataset::store(std::span<const Tag> tags, std::span<const Real> features) {
   if (size_ == 0) {  // the width may be another now
     chunks_ = {};
@@ -51,16 +71,22 @@ void Dataset::store(std::span<const Tag> tags, std::span<const Real> features) {
   size_ += tags.size();
   revise();
   width_ = features.size() / tags.size();
+  const Recording* recording = tags[0].recording.get();
+  channels_ = recording != nullptr ? recording->frames.columns : 0;
+  if (recording != nullptr) recording_kind_ = recording->kind;
   next_id_ = std::max(next_id_, tags.back().id + 1);
 }
 
-ExampleId Dataset::add(const Label& label, std::span<const Real> features,
-                       std::optional<ExampleId> take, Origin origin) {
+ExampleId Dataset::add(const Label& label, const Input& input, std::optional<ExampleId> take,
+                       Origin origin) {
+  const std::span<const Real> features = input.features;
   check_features(features);
   check_room(1, features.size(), 0);
   const ExampleId id = free_id_from(next_id_);
+  Tag tag{id, take.value_or(id), no_class, origin, input.recording};
+  check_recordings({&tag, 1});
   const std::size_t index = declare(label);
-  const Tag tag{id, take.value_or(id), classes()[index].key, origin};
+  tag.key = classes()[index].key;
   store({&tag, 1}, features);
   return tag.id;
 }
@@ -94,8 +120,10 @@ void Dataset::append_in_order(const Table& table, Origin origin) {
   std::vector<Tag> tags(table.size());
   for (std::size_t row = 0; row < table.size(); ++row) {
     const ExampleId id = free_id_from(row == 0 ? next_id_ : tags[row - 1].id + 1);
-    tags[row] = {id, table.continues_take(row) ? tags[row - 1].take : id, no_class, origin};
+    tags[row] = {id, table.continues_take(row) ? tags[row - 1].take : id, no_class, origin,
+                 table.input(row).recording};
   }
+  check_recordings(tags);
 
   std::vector<ClassKey> keys;
   edit_classes([&](Classes& classes) {
@@ -139,6 +167,7 @@ void Dataset::append(std::span<const Tag> tags, std::span<const Real> features) 
   if (tags.empty()) return;
   check_features(features);
   check_room(tags.size(), features.size() / tags.size(), 0);
+  check_recordings(tags);
   const auto falls = [](const Tag& a, const Tag& b) { return a.id >= b.id; };
   if (tags[0].id < next_id_ || std::adjacent_find(tags.begin(), tags.end(), falls) != tags.end()) {
     fail("the IDs of the examples must rise");
@@ -166,7 +195,7 @@ Table Dataset::to_table() const {
   Table table;
   std::optional<ExampleId> take;
   for_each([&](const Example& example) {
-    table.add(classes()[example.class_index].label, example.features, take == example.take);
+    table.add(classes()[example.class_index].label, example.input(), take == example.take);
     take = example.take;
   });
   table.set_names(names());
@@ -179,7 +208,8 @@ Dataset Dataset::subset(std::span<const std::uint32_t> positions) const {
   std::uint32_t position = 0;
   for_each([&](const Example& example) {
     if (tags.size() == positions.size() || positions[tags.size()] != position++) return;
-    tags.push_back({example.id, example.take, classes()[example.class_index].key, example.origin});
+    tags.push_back({example.id, example.take, classes()[example.class_index].key, example.origin,
+                    example.recording});
     features.insert(features.end(), example.features.begin(), example.features.end());
   });
   Dataset part;

@@ -23,6 +23,9 @@ struct Example {
   std::size_t class_index;
   std::span<const Real> features;
   Origin origin;
+  RecordingPtr recording;
+
+  [[nodiscard]] Input input() const { return recording ? Input(recording) : Input(features); }
 };
 
 class Dataset;
@@ -41,6 +44,11 @@ class Dataset {
   // From the first file that had names for its columns. They go with the last example.
   [[nodiscard]] const FeatureNames& names() const;
   void set_names(FeatureNames names);
+  // Of the recordings; nothing and 0 for lists, or while there are no examples.
+  [[nodiscard]] std::optional<Recording::Kind> recording_kind() const {
+    return channels() > 0 ? std::optional(recording_kind_) : std::nullopt;
+  }
+  [[nodiscard]] std::size_t channels() const { return size_ == 0 ? 0 : channels_; }
   [[nodiscard]] const Classes& classes() const { return *classes_; }
   // The same pointer for as long as the classes stay the same.
   [[nodiscard]] const std::shared_ptr<const Classes>& shared_classes() const { return classes_; }
@@ -56,13 +64,13 @@ class Dataset {
   void for_each(Visit visit) const {
     chunks_.for_each([&](const Tag& tag, std::span<const Real> features) {
       if (const std::optional<std::size_t> index = classes_->find_key(tag.key)) {
-        visit(Example{tag.id, tag.take, *index, features, tag.origin});
+        visit(Example{tag.id, tag.take, *index, features, tag.origin, tag.recording});
       }
     });
   }
 
   // Adds an example to a take, or as the start of a new one, and returns its ID.
-  ExampleId add(const Label& label, std::span<const Real> features,
+  ExampleId add(const Label& label, const Input& input,
                 std::optional<ExampleId> take = std::nullopt, Origin origin = Origin::by_hand);
   // Matches the columns by name, as Table::match_columns() does.
   void append(const Table& table, Origin origin = Origin::by_hand);
@@ -113,6 +121,7 @@ class Dataset {
  private:
   void check_room(std::size_t rows, std::size_t width, std::size_t new_classes) const;
   void append_in_order(const Table& table, Origin origin);
+  void check_recordings(std::span<const Tag> tags) const;
   void store(std::span<const Tag> tags, std::span<const Real> features);
   [[nodiscard]] std::size_t class_named(const Label& label) const;
   [[nodiscard]] std::size_t class_of(ExampleId id) const;
@@ -129,6 +138,8 @@ class Dataset {
   std::vector<std::uint32_t> counts_;
   std::size_t size_ = 0;
   std::size_t width_ = 0;
+  std::size_t channels_ = 0;
+  Recording::Kind recording_kind_ = Recording::Kind::movement;
   // Removing a class leaves its rows in the chunks, which later edits sweep one at a time.
   std::size_t dead_rows_ = 0;
   ExampleId next_to_sweep_ = 0;

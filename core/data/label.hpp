@@ -11,6 +11,13 @@ namespace discern {
 // The name of a class. The number 7 and the word "7" are different labels.
 using Label = std::variant<Real, std::string>;
 
+// The class of recordings that must set nothing off. It is never an answer.
+inline constexpr const char* ignore_label = "ignore";
+inline bool is_ignore(const Label& label) {
+  const std::string* word = std::get_if<std::string>(&label);
+  return word != nullptr && *word == ignore_label;
+}
+
 inline std::string to_text(const Label& label) {
   return std::visit([](const auto& value) { return text(value); }, label);
 }

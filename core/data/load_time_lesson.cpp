@@ -89,14 +89,14 @@ std::optional<ExampleId> LoadTimeLesson::own_id_of(ExampleId id) const {
   return static_cast<ExampleId>(taught_.rend() - found - 1);
 }
 
-ExampleId LoadTimeLesson::add(const Label& label, std::span<const Real> features,
+ExampleId LoadTimeLesson::add(const Label& label, const Input& input,
                               std::optional<ExampleId> take) {
-  if (own_.size() == 0) check_width(features.size());
+  if (own_.size() == 0) check_width(input.features.size());
   const std::optional<ExampleId> own_take = take ? own_id_of(*take) : std::nullopt;
   Dataset before = own_;
-  own_.add(label, features, own_take);
+  own_.add(label, input, own_take);
   if (!own_take) steps_.push_back(std::move(before));
-  identify(label, features);
+  identify(label, input.features);
   return taught_.back().id;
 }
 
@@ -175,7 +175,7 @@ Dataset LoadTimeLesson::result() const {
   for (const Example& example : fresh) {
     const std::size_t index = dataset.declare(class_of(own_, example).label);
     tags.push_back({taught_[example.id].id, taught_[example.take].id, dataset.classes()[index].key,
-                    Origin::load_time});
+                    Origin::load_time, example.recording});
     features.insert(features.end(), example.features.begin(), example.features.end());
   }
   dataset.append(tags, features);

@@ -22,7 +22,7 @@ class LoadTimeLesson {
 
   // As Dataset's, with the IDs that the examples will have in result(). A call that throws an Error
   // has changed nothing.
-  ExampleId add(const Label& label, std::span<const Real> features, std::optional<ExampleId> take);
+  ExampleId add(const Label& label, const Input& input, std::optional<ExampleId> take);
   void append(const Table& table);
   // Applies to this lesson's examples or, if it names none of them, to the saved ones.
   void edit(const Edit& change);

@@ -36,7 +36,8 @@ void check_features(std::span<const Real> features) {
   }
 }
 
-void Table::add(const Label& label, std::span<const Real> features, bool continues_take) {
+void Table::add(const Label& label, const Input& input, bool continues_take) {
+  const std::span<const Real> features = input.features;
   check_features(features);
   if (size() > 0 && features.size() != width_) {
     fail("got ", features.size(), " features, but the rows before have ", width_);
@@ -49,6 +50,7 @@ void Table::add(const Label& label, std::span<const Real> features, bool continu
     labels_.push_back(label);
   }
   width_ = features.size();
+  if (input.recording) recordings_.push_back(input.recording);
   continues_take_.push_back(continues_take && size() > 0);
   classes_.push_back(known->second);
   numbers_.insert(numbers_.end(), features.begin(), features.end());

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/data/label.hpp"
+#include "core/data/recording.hpp"
 
 namespace discern {
 
@@ -19,7 +19,7 @@ using FeatureNames = std::vector<std::string>;
 class Table {
  public:
   // Throws an Error, and adds nothing, if the row is bad or past a limit.
-  void add(const Label& label, std::span<const Real> features, bool continues_take = false);
+  void add(const Label& label, const Input& input, bool continues_take = false);
 
   [[nodiscard]] std::size_t size() const { return classes_.size(); }
   [[nodiscard]] std::size_t width() const { return width_; }
@@ -33,6 +33,10 @@ class Table {
     return std::span(numbers_).subspan(row * width_, width_);
   }
 
+  [[nodiscard]] Input input(std::size_t row) const {
+    return recordings_.empty() ? Input(features(row)) : Input(recordings_[row]);
+  }
+
   [[nodiscard]] const FeatureNames& names() const { return names_; }
   // Names that could not tell the features apart are not kept.
   void set_names(FeatureNames names);
@@ -40,7 +44,12 @@ class Table {
   // changes nothing, if they are not the same names.
   void match_columns(const FeatureNames& wanted);
 
-  bool operator==(const Table&) const = default;
+  // Recordings are compared by their rows.
+  bool operator==(const Table& other) const {
+    return width_ == other.width_ && names_ == other.names_ && labels_ == other.labels_ &&
+           classes_ == other.classes_ && continues_take_ == other.continues_take_ &&
+           numbers_ == other.numbers_;
+  }
 
  private:
   std::size_t width_ = 0;
@@ -50,6 +59,7 @@ class Table {
   std::vector<unsigned> classes_;
   std::vector<bool> continues_take_;
   std::vector<Real> numbers_;
+  std::vector<RecordingPtr> recordings_;  // for every row, or for none
 };
 
 }  // namespace discern

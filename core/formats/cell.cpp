@@ -36,11 +36,10 @@ bool is_code(std::string_view cell, Real number) {
          exact != static_cast<double>(number);
 }
 
-}  // namespace
-
-std::optional<Real> number_in(std::string_view cell) {
+template <class Number>
+std::optional<Number> parse_number_cell(std::string_view cell) {
   if (cell.starts_with('+') && !cell.starts_with("+-")) cell.remove_prefix(1);
-  Real number = 0;
+  Number number = 0;
   if (parse_whole_cell(cell, '.', number)) return number;
   if (!cell.ends_with(',') && parse_whole_cell(cell, ',', number)) return number;
   if (cell.starts_with(typographic_minus)) {
@@ -48,6 +47,14 @@ std::optional<Real> number_in(std::string_view cell) {
     if (parse_whole_cell(plain, '.', number) || parse_whole_cell(plain, ',', number)) return number;
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Real> number_in(std::string_view cell) { return parse_number_cell<Real>(cell); }
+
+std::optional<double> precise_number_in(std::string_view cell) {
+  return parse_number_cell<double>(cell);
 }
 
 bool is_word(std::string_view cell) {

@@ -10,6 +10,8 @@ namespace discern {
 
 // The finite number that fills a cell, written with a decimal point or a decimal comma.
 std::optional<Real> number_in(std::string_view cell);
+// The same in double precision, which a timestamp needs.
+std::optional<double> precise_number_in(std::string_view cell);
 
 // Whether a cell is neither empty nor a number, not even one formatted like 1 200 or (5%).
 bool is_word(std::string_view cell);

@@ -15,21 +15,6 @@ std::string_view without_comment_sign(std::string_view cell) {
   return cell.substr(std::min(cell.find_first_not_of("# "), cell.size()));
 }
 
-// In lower case: "sampleID", "Sample ID" and "sample_id" give the same two.
-std::vector<std::string> words_of_name(std::string_view name) {
-  std::string spaced;
-  char before = 0;
-  for (const char c : name) {
-    if (before >= 'a' && before <= 'z' && c >= 'A' && c <= 'Z') spaced += ' ';
-    spaced += std::string_view("_-.:()[]/").find(c) == std::string_view::npos ? c : ' ';
-    before = c;
-  }
-  std::vector<std::string> words;
-  std::string_view rest = spaced;
-  for (std::string_view word; !(word = take_word(rest)).empty();) words.push_back(lower_case(word));
-  return words;
-}
-
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> choices) {
   return std::ranges::find(choices, word) != choices.end();
 }
@@ -48,6 +33,20 @@ bool names_a_time(const std::vector<std::string>& words) {
 }
 
 }  // namespace
+
+std::vector<std::string> words_of_name(std::string_view name) {
+  std::string spaced;
+  char before = 0;
+  for (const char c : name) {
+    if (before >= 'a' && before <= 'z' && c >= 'A' && c <= 'Z') spaced += ' ';
+    spaced += std::string_view("_-.:()[]/").find(c) == std::string_view::npos ? c : ' ';
+    before = c;
+  }
+  std::vector<std::string> words;
+  std::string_view rest = spaced;
+  for (std::string_view word; !(word = take_word(rest)).empty();) words.push_back(lower_case(word));
+  return words;
+}
 
 ColumnName kind_of_name(std::string_view name) {
   const std::vector<std::string> words = words_of_name(without_comment_sign(name));

@@ -17,6 +17,9 @@ enum class ColumnName : unsigned char {
   counter  // such as "index", which may number the rows, or be a finger
 };
 
+// In lower case: "sampleID", "Sample ID" and "sample_id" give the same two.
+std::vector<std::string> words_of_name(std::string_view name);
+
 ColumnName kind_of_name(std::string_view name);
 inline bool names_the_label(std::string_view name) {
   return kind_of_name(name) == ColumnName::label;

@@ -4,6 +4,7 @@
 #include "core/formats/csv/csv.hpp"
 #include "core/formats/files/file.hpp"
 #include "core/formats/import/flucoma.hpp"
+#include "core/formats/movements/movements.hpp"
 #include "core/formats/native/lesson_json.hpp"
 #include "core/formats/words.hpp"
 
@@ -32,8 +33,7 @@ Document parse_any(const Sources& sources) {
   const std::string_view bytes = without_byte_order_mark(sources.main);
   if (!sources.named_csv && trimmed(bytes).starts_with('{'))
     return parse_json_document(bytes, sources);
-  const bool is_spaced = is_pd_text(bytes) && (!sources.named_csv || bytes.find_first_of(",;\t") ==
-                                                                         std::string_view::npos);
+  const bool is_spaced = is_parted_by_spaces(bytes, sources.named_csv);
   const bool grt = is_grt(bytes);
   const bool arff = is_arff(bytes);
   if (sources.labels && !grt && !arff &&
@@ -55,6 +55,10 @@ Document parse_any(const Sources& sources) {
 }
 
 }  // namespace
+
+bool is_parted_by_spaces(std::string_view bytes, bool named_csv) {
+  return is_pd_text(bytes) && (!named_csv || bytes.find_first_of(",;\t") == std::string_view::npos);
+}
 
 Table Document::into_table() && {
   if (Table* table = std::get_if<Table>(&contents)) return std::move(*table);
@@ -94,8 +98,10 @@ Document read_document(const std::filesystem::path& path, const std::filesystem:
 
 void write_document(const std::filesystem::path& path, const Lesson& lesson) {
   const bool as_csv = extension_of(path) == ".csv";
+  const bool has_movements = lesson.examples.recording_kind() == Recording::Kind::movement;
   const std::string contents =
-      as_csv ? format_csv(lesson.examples.to_table()) : format_lesson_file(lesson);
+      as_csv ? (has_movements ? format_movements_csv : format_csv)(lesson.examples.to_table())
+             : format_lesson_file(lesson);
   if (contents.size() > limits::file_bytes)
     fail(path_text(path), ": the file would be past the limit of 512 MB");
   write_file(path, contents);

@@ -27,6 +27,14 @@ struct Sources {
 };
 
 Document parse_document(const Sources& sources);
+bool is_parted_by_spaces(std::string_view bytes, bool named_csv);
+
+// The files that a message names.
+struct FileRequest {
+  std::filesystem::path path;
+  std::filesystem::path labels;  // may be empty
+  std::optional<Label> as;
+};
 
 // An Error starts with the file's name. `labels` may be empty.
 Document read_document(const std::filesystem::path& path, const std::filesystem::path& labels = {},

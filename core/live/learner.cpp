@@ -74,9 +74,18 @@ void Learner::set(const Parameter& parameter, const Label& value) {
   note_for_file();
 }
 
+void Learner::check_kind(std::optional<Recording::Kind> kind) const {
+  if (kind == task_.recording_kind()) return;
+  if (!kind) fail("these examples are lists, which are for [discern]");
+  fail(kind == Recording::Kind::movement
+           ? "these examples are movements, which are for [discern.motion]"
+           : "these examples are sounds, which are for [discern.sound~]");
+}
+
 // A box retyped to a method with a lower limit keeps all of its classes, but gains none.
 void Learner::check(const Dataset& edited, Scope scope) const {
   if (!is_author()) return;
+  if (edited.size() > 0) check_kind(edited.recording_kind());
   const std::size_t kept = scope == Scope::lesson ? 0 : examples().classes().size();
   if (edited.classes().size() > std::max(task_.most_classes(), kept)) {
     fail("too many classes; the limit for this method is ", task_.most_classes());
@@ -149,7 +158,8 @@ void Learner::catch_up(bool starts_over) {
   // An undo has led back to what the model knows.
   if (!stale && !trainer_.is_learning(provenance()) && trainer_.is_learning()) trainer_.cancel();
   const bool may_train = settings()[param::autotrain] != 0 && !store_->has_open_take();
-  if (stale && may_train && examples().size() > 0 && !trainer_.is_learning(provenance())) {
+  if (stale && may_train && examples().size() > 0 && !trainer_.is_learning(provenance()) &&
+      provenance() != unlearnable_) {
     training_requested_ = true;
   }
   training_due_ = training_requested_ || training_forced_ || needs_completion();

@@ -109,6 +109,7 @@ class Learner : private DatasetStore::Subscriber {
   void on_edit(Scope scope, const Lesson* brought) override;
   void on_undo(std::span<const Memento> mementos) override;
 
+  void check_kind(std::optional<Recording::Kind> kind) const;
   void use_store(std::shared_ptr<DatasetStore> store);
   void set_model(TrainedModelPtr model);
   void take_model_of(const Lesson& lesson);
@@ -135,6 +136,7 @@ class Learner : private DatasetStore::Subscriber {
   std::uint64_t seen_revision_ = 0;
 
   TrainedModelPtr model_;
+  Provenance unlearnable_;  // training found no class there, as in nothing but `ignore`
   Trainer trainer_;
   bool training_requested_ = false;  // by an edit
   bool training_forced_ = false;     // by train()

@@ -35,6 +35,7 @@ bool Learner::collect_model(Trainer::Ready which) {
   const std::optional<Trainer::Delivery> delivery = trainer_.collect(store_->training_jobs, which);
   if (!delivery) return false;
   set_model(delivery->model);
+  unlearnable_ = model_->keys.empty() ? model_->provenance : Provenance();
   if (model_->is_learnt) store_->drop_empty_classes();
   catch_up(false);
   if (delivery->ends_training) note_for_file();
@@ -42,10 +43,18 @@ bool Learner::collect_model(Trainer::Ready which) {
 }
 
 void Learner::evaluate(std::optional<Table> table) {
-  const std::size_t width = model_ ? model_->centre.size() : examples().width();
+  const std::size_t width =
+      model_ && !model_->analysis ? model_->centre.size() : examples().width();
   const bool trains = examples().size() > 0 && (training_forced_ || trainer_.is_learning() ||
                                                 (training_requested_ && is_stale()));
   if (!table && examples().size() == 0) fail("there are no examples to evaluate");
+  if (const RecordingPtr first = table ? table->input(0).recording : nullptr; table) {
+    check_kind(first ? std::optional(first->kind) : std::nullopt);
+    for (std::size_t row = 0; first && examples().size() > 0 && row < table->size(); ++row) {
+      const std::size_t channels = table->input(row).recording->frames.columns;
+      if (channels != examples().channels()) fail_channels(channels, examples().channels());
+    }
+  }
   if (table) table->match_columns(examples().names());
   if (table && width > 0 && table->width() != width) {
     fail("the file to test on has ", table->width(), " features, but the examples have ", width);
@@ -66,7 +75,7 @@ void Learner::evaluate(std::optional<Table> table) {
                            settings = settings()](const Stop& stop) {
     if (!table) return task.cross_validate(dataset, settings, stop);
     TrainedModel model = standing ? *standing : task.train(dataset, settings, Effort::full, stop);
-    if (dataset.size() > 0) task.complete(model, dataset, settings, stop);
+    if (dataset.size() > 0 && !model.analysis) task.complete(model, dataset, settings, stop);
     return task.test(std::make_shared<const TrainedModel>(std::move(model)), dataset, *table,
                      settings, stop);
   });

@@ -23,8 +23,9 @@ void Learner::take_model_of(const Lesson& lesson) {
   TrainedModel model = *lesson.model;
   model.provenance = {task_.name(), lesson.behind ? 0 : lesson.examples.revision(),
                       configuration_.learning_values(lesson.settings)};
-  // Completing it here lets the first list be answered as it was before.
-  if (examples().size() > 0 && model.can_answer_for(examples())) {
+  // Completing it here lets the first list be answered as it was before. An analysis of
+  // recordings takes too long for that, and is completed in the background.
+  if (!model.analysis && examples().size() > 0 && model.can_answer_for(examples())) {
     const NoDenormals no_denormals;
     task_.complete(model, examples(), settings(), Stop());
   }
@@ -46,6 +47,8 @@ void Learner::resume(const Lesson& lesson, const Legacy& legacy, bool flags_win)
 std::size_t Learner::use_file(std::shared_ptr<LessonFile> file) {
   const bool is_open = file->store != nullptr;
   const bool is_read = (!is_open || file == file_) && file->read_if_changed();
+  if (const Dataset& held = file->lesson().examples; held.size() > 0)
+    check_kind(held.recording_kind());
   if (file == file_) {
     if (is_read) store().replace(Lesson(file->lesson()));
     if (file_->has_failed()) store_->author = identity_;  // so that it tries again

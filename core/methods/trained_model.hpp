@@ -42,9 +42,16 @@ struct Provenance {
   bool operator==(const Provenance&) const = default;
 };
 
+// What a learner of recordings has learnt. It is never stored, but learnt again from them.
+struct Analysis {
+  virtual ~Analysis() = default;
+};
+
 // A model with all that ties it to the user's features and classes.
 struct TrainedModel {
-  CalibratedModel calibrated;
+  CalibratedModel calibrated;                // for lists
+  std::shared_ptr<const Analysis> analysis;  // for recordings
+  std::size_t channels = 0;                  // of those
   // Subtracted from the input in the host's precision, so that 1000000.5 keeps its half.
   std::vector<Real> centre;
   FeatureLimits limits;
@@ -60,7 +67,8 @@ struct TrainedModel {
   // Whether it takes these examples' features, and one of its classes is left.
   [[nodiscard]] bool can_answer_for(const Dataset& dataset) const {
     const auto is_left = [&](ClassKey key) { return dataset.classes().find_key(key).has_value(); };
-    return (dataset.size() == 0 || dataset.width() == centre.size()) &&
+    return (analysis ? dataset.channels() == channels
+                     : dataset.size() == 0 || dataset.width() == centre.size()) &&
            std::any_of(keys.begin(), keys.end(), is_left);
   }
 

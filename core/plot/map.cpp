@@ -3,6 +3,7 @@
 #include "core/methods/planes/by_hand.hpp"
 #include "core/methods/preparation/metric.hpp"
 #include "core/numeric/sampling.hpp"
+#include "core/plot/movement_map.hpp"
 
 namespace discern {
 namespace {
@@ -11,36 +12,13 @@ constexpr std::size_t most_marks = 400;
 
 std::vector<double> as_vector(const Eigen::RowVectorXd& row) { return {row.begin(), row.end()}; }
 
-// The same number from each class, where it has that many.
-Dataset sample_of_classes(const Dataset& examples) {
-  std::vector<Rows> rows(examples.classes().size());
-  std::uint32_t position = 0;
-  examples.for_each(
-      [&](const Example& example) { rows[example.class_index].push_back(position++); });
-  Rows kept;
-  for (const Rows& own : rows) {
-    const Rows some =
-        thinned(own, examples.size() <= most_marks ? most_marks : most_marks / rows.size() + 1);
-    kept.insert(kept.end(), some.begin(), some.end());
-  }
-  std::sort(kept.begin(), kept.end());
-  return examples.subset(kept);
-}
-
-// The features that are not shown stay at their mean.
-void show_features(Map& map, const Dataset& sample, std::size_t width,
-                   std::array<std::size_t, 2> features) {
-  map.features = features;
-  map.origin = map.across = map.up = std::vector<double>(width);
+std::vector<double> feature_means(const Dataset& sample, std::size_t width) {
+  std::vector<double> means(width);
   sample.for_each([&](const Example& example) {
     for (std::size_t f = 0; f < width; ++f)
-      map.origin[f] += example.features[f] / static_cast<double>(sample.size());
+      means[f] += example.features[f] / static_cast<double>(sample.size());
   });
-  map.origin[features[0]] = map.origin[features[1]] = 0;
-  map.across[features[0]] = 1;
-  if (width > 1) map.up[features[1]] = 1;
-  map.to_x = map.across;
-  map.to_y = map.up;
+  return means;
 }
 
 // The main axes of the whitened class means. A little of the examples' own spread supplies a second
@@ -88,9 +66,9 @@ void place_marks(Map& map, const Dataset& sample, const std::vector<Plane>& plan
 }
 
 // Values from 0 to 1 are shown so, which keeps the picture still while it is being clicked.
-Map::Range range_of_marks(const Map& map) {
+Map::Range range_of_marks(std::span<const Map::Mark> marks) {
   Map::Range range{HUGE_VAL, -HUGE_VAL, HUGE_VAL, -HUGE_VAL};
-  for (const Map::Mark& mark : map.examples.empty() ? map.prototypes : map.examples) {
+  for (const Map::Mark& mark : marks) {
     range = {std::min<double>(range[0], mark.x), std::max<double>(range[1], mark.x),
              std::min<double>(range[2], mark.y), std::max<double>(range[3], mark.y)};
   }
@@ -101,17 +79,6 @@ Map::Range range_of_marks(const Map& map) {
     range[low + 1] = is_unit ? 1 : range[low + 1] + margin;
   }
   return range;
-}
-
-void fit_to_range(Map& map) {
-  const auto [left, right, bottom, top] = map.range;
-  for (std::size_t f = 0; f < map.origin.size(); ++f) {
-    map.origin[f] += left * map.across[f] + bottom * map.up[f];
-    map.across[f] *= right - left;
-    map.up[f] *= top - bottom;
-    map.to_x[f] /= right - left;
-    map.to_y[f] /= top - bottom;
-  }
 }
 
 std::int32_t region_of(const Answer& answer) {
@@ -128,25 +95,64 @@ std::vector<Real> Map::input_at(double x, double y) const {
   return input;
 }
 
+void Map::fit(std::span<const Mark> marks, const std::optional<Range>& wanted) {
+  range = wanted.value_or(range_of_marks(marks));
+  const auto [left, right, bottom, top] = range;
+  for (std::size_t f = 0; f < origin.size(); ++f) {
+    origin[f] += left * across[f] + bottom * up[f];
+    across[f] *= right - left;
+    up[f] *= top - bottom;
+    to_x[f] /= right - left;
+    to_y[f] /= top - bottom;
+  }
+}
+
+void Map::show_features(std::vector<double> means, std::array<std::size_t, 2> shown) {
+  const std::size_t width = means.size();
+  if (const std::size_t last = std::max(shown[0], shown[1]); last >= width)
+    fail("there is no feature ", last, " to show; they count from 0 to ", width - 1);
+  features = shown;
+  origin = std::move(means);
+  across = up = std::vector<double>(width);
+  origin[shown[0]] = origin[shown[1]] = 0;
+  across[shown[0]] = 1;
+  if (width > 1) up[shown[1]] = 1;
+  to_x = across;
+  to_y = up;
+}
+
+Dataset sample_of_classes(const Dataset& examples, std::size_t most) {
+  std::vector<Rows> rows(examples.classes().size());
+  std::uint32_t position = 0;
+  examples.for_each(
+      [&](const Example& example) { rows[example.class_index].push_back(position++); });
+  Rows kept;
+  for (const Rows& own : rows) {
+    const Rows some = thinned(own, examples.size() <= most ? most : most / rows.size() + 1);
+    kept.insert(kept.end(), some.begin(), some.end());
+  }
+  std::sort(kept.begin(), kept.end());
+  return examples.subset(kept);
+}
+
 Map make_map(const Dataset& examples, const TrainedModelPtr& trained, const Abstention& abstention,
              const Map::Request& request, const Stop& stop) {
+  if (request.of_movements || examples.recording_kind() == Recording::Kind::movement)
+    return make_movement_map(examples, request, stop);
   Decider decider(trained, examples.classes());
   const std::size_t known_width = std::max(examples.width(), decider.width());
   const std::size_t width = known_width > 0 ? known_width : 2;
-  const Dataset sample = sample_of_classes(examples);
+  const Dataset sample = sample_of_classes(examples, most_marks);
   Map map;
   for (std::size_t c = 0; c < examples.classes().size(); ++c)
     map.labels.push_back(examples.classes()[c].label);
 
   if (request.features && known_width > 0) {
-    const std::size_t last = std::max((*request.features)[0], (*request.features)[1]);
-    if (last >= width)
-      fail("there is no feature ", last, " to show; they count from 0 to ", width - 1);
-    show_features(map, sample, width, *request.features);
+    map.show_features(feature_means(sample, width), *request.features);
   } else if (width > 2 && sample.size() > 1) {
     show_best_directions(map, sample, stop);
   } else {
-    show_features(map, sample, width, {0, std::min<std::size_t>(1, width - 1)});
+    map.show_features(feature_means(sample, width), {0, std::min<std::size_t>(1, width - 1)});
   }
 
   std::vector<Plane> planes;
@@ -155,8 +161,7 @@ Map make_map(const Dataset& examples, const TrainedModelPtr& trained, const Abst
     std::erase_if(planes, [](const Plane& plane) { return plane.prototype.empty(); });
   }
   place_marks(map, sample, planes);
-  map.range = request.range.value_or(range_of_marks(map));
-  fit_to_range(map);
+  map.fit(map.examples.empty() ? map.prototypes : map.examples, request.range);
   place_marks(map, sample, planes);
 
   for (std::size_t cell = 0; cell < Map::side * Map::side; ++cell) {

@@ -22,6 +22,7 @@ struct Map {
     // separate the classes.
     std::optional<std::array<std::size_t, 2>> features;
     std::optional<Range> range;
+    bool of_movements = false;  // which a learner without examples could not tell
   };
 
   struct Mark {
@@ -45,18 +46,32 @@ struct Map {
   std::vector<Mark> examples;         // at most a few hundred, of all classes
   std::vector<Mark> prototypes;
 
+  // A map of movements has lines in place of marks and regions, and its inputs are frames.
+  bool of_movements = false;
+  double time_ms = 0;  // from left to right, if one channel is shown against time
+  std::vector<std::vector<Mark>> takes;
+
   [[nodiscard]] std::vector<Real> input_at(double x, double y) const;
   template <class Number>
   [[nodiscard]] Mark place_of(std::span<const Number> input, std::size_t class_index = 0) const {
     double x = 0;
-    double y = input.size() == 1 ? 0.5 : 0;
+    double y = input.size() == 1 && time_ms == 0 ? 0.5 : 0;
     for (std::size_t f = 0; f < input.size(); ++f) {
       x += to_x[f] * (input[f] - origin[f]);
       y += to_y[f] * (input[f] - origin[f]);
     }
     return {static_cast<float>(x), static_cast<float>(y), class_index};
   }
+
+  // Sets the range, around these marks unless one is `wanted`, and scales the axes to it. Until
+  // then places are in the axes' own units.
+  void fit(std::span<const Mark> marks, const std::optional<Range>& wanted);
+  // Features that are not shown stay at their `means`. Throws an Error if there is no such feature.
+  void show_features(std::vector<double> means, std::array<std::size_t, 2> shown);
 };
+
+// At most about `most`: the same number from each class, where it has that many.
+Dataset sample_of_classes(const Dataset& examples, std::size_t most);
 
 // `model` may be null. Throws an Error if the request names a feature that there is not.
 Map make_map(const Dataset& examples, const TrainedModelPtr& trained, const Abstention& abstention,

@@ -26,6 +26,16 @@ Shape rectangle(float left, float top, float right, float bottom, int colour) {
   return {{{{left, top}, {right, top}, {right, bottom}, {left, bottom}}}, colour, colour};
 }
 
+// A narrow rectangle, since a shape's outline is too thin to show its colour.
+Shape thick_line(Point from, Point to, int colour) {
+  const bool is_steep = std::abs(to.y - from.y) > std::abs(to.x - from.x);
+  const float dx = is_steep ? 1 : 0;
+  const float dy = 1 - dx;
+  const Point a{std::round(from.x), std::round(from.y)};
+  const Point b{std::round(to.x), std::round(to.y)};
+  return {{{a, b, {b.x + dx, b.y + dy}, {a.x + dx, a.y + dy}}}, colour, colour};
+}
+
 // Cut to a number of characters, never in the middle of one.
 Shape caption(Point at, const std::string& words, std::size_t most = 45, int colour = black) {
   std::size_t end = 0;
@@ -64,6 +74,25 @@ void add_regions(Shapes& shapes, const Map& map) {
                                  decided ? hue_of(cells[first]).region : grey));
     }
   }
+}
+
+// A mark shows where each take starts.
+void add_takes(Shapes& shapes, const Map& map) {
+  shapes.resize(first_trail_shape + trail_shapes, {.hidden = true});
+  for (const std::vector<Map::Mark>& take : map.takes) {
+    for (std::size_t i = 1; i < take.size(); ++i) {
+      shapes.push_back(
+          thick_line(pixel_of(take[i - 1]), pixel_of(take[i]), hue_of(take[i].class_index).mark));
+    }
+    if (!take.empty()) shapes.push_back(mark(pixel_of(take[0]), take[0].class_index, 4));
+  }
+}
+
+std::string name_of_axes(const Map& map) {
+  if (map.time_ms > 0) return "against time";
+  if (!map.features) return map.of_movements ? "main axes" : "best directions";
+  return text(map.of_movements ? "channels " : "features ", (*map.features)[0], " and ",
+              (*map.features)[1]);
 }
 
 void add_legend(Shapes& shapes, const std::vector<Label>& labels) {
@@ -107,6 +136,7 @@ Point pixel_of(const Map::Mark& mark) {
 
 Shapes of_map(const Map& map, const std::string& hint) {
   Shapes shapes = blank();
+  if (map.of_movements) add_takes(shapes, map);
   add_regions(shapes, map);
   for (const Map::Mark& example : map.examples)
     shapes.push_back(mark(pixel_of(example), example.class_index, 3));
@@ -116,10 +146,7 @@ Shapes of_map(const Map& map, const std::string& hint) {
     shapes.back().fill = shapes.back().outline = white;
   }
   add_legend(shapes, map.labels);
-  const std::string axes = map.features
-                               ? text("features ", (*map.features)[0], " and ", (*map.features)[1])
-                               : "best directions";
-  shapes.push_back(caption(footer, text(axes, " | ", hint), 45, 333));
+  shapes.push_back(caption(footer, text(name_of_axes(map), " | ", hint), 45, 333));
   return shapes;
 }
 
@@ -167,8 +194,6 @@ Shapes of_pad() {
   return shapes;
 }
 
-Shape trail_mark(Point at) {
-  return rectangle(at.x - 1, at.y - 1, at.x + 1, at.y + 1, hues[0].mark);
-}
+Shape trail_line(Point from, Point to) { return thick_line(from, to, black); }
 
 }  // namespace discern::scene

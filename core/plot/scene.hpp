@@ -20,6 +20,7 @@ struct Shape {
   int fill = 0;
   int outline = 0;
   std::optional<std::string> words = {};
+  bool hidden = false;
 };
 
 using Shapes = std::vector<Shape>;
@@ -39,6 +40,10 @@ Point pixel_of(const Map::Mark& mark);
 Shapes of_map(const Map& map, const std::string& hint);
 Shapes of_confusion(const Confusion& confusion);
 Shapes of_pad();
-Shape trail_mark(Point at);
+Shape trail_line(Point from, Point to);
+
+// A map of movements keeps these of its shapes hidden, for the lines of the live trail.
+inline constexpr std::size_t first_trail_shape = 1;
+inline constexpr std::size_t trail_shapes = 128;
 
 }  // namespace discern::scene

@@ -13,7 +13,6 @@ namespace discern {
 namespace {
 
 constexpr std::size_t audit_folds = 5;
-constexpr std::size_t most_suspects = 2000;
 // For each fold, shared among the features.
 constexpr std::size_t shuffled_decisions = 20'000;
 
@@ -61,9 +60,7 @@ class Audit {
       if (set.is_lone[set.classes[row]]) report_.unproven.insert(rows_[row].class_index);
     }
 
-    std::stable_sort(report_.suspects.begin(), report_.suspects.end(),
-                     [](const auto& a, const auto& b) { return a.doubt > b.doubt; });
-    report_.suspects.resize(std::min(report_.suspects.size(), most_suspects));
+    report_.rank_suspects();
     // Shuffling misses a feature that others can stand in for, and separation one that helps only
     // together with others. Noise scores nothing on either.
     const std::vector<double> separation = separation_of_features(set);

@@ -34,9 +34,16 @@ struct Report {
 
   explicit Report(const Classes& classes);
   void count(std::size_t truth, const Answer& answer);
+  // The same, and one that is taken for another class becomes a suspect.
+  void count_held_out(const Example& example, const Answer& answer);
+  void rank_suspects();
   [[nodiscard]] double recall(std::size_t truth) const;
   [[nodiscard]] double share(std::size_t part) const;
 };
+
+// `answer` is given each row's number.
+Report test_with(const Table& table, const Classes& classes, const Stop& stop,
+                 const std::function<Answer(std::size_t)>& answer);
 
 // The table's rows must be as wide as the model.
 Report test_on(const Table& table, const TrainedModelPtr& trained, const Classes& classes,

@@ -18,6 +18,10 @@ class Task {
   [[nodiscard]] virtual std::string_view name() const = 0;
   [[nodiscard]] virtual std::vector<const Parameter*> parameters() const = 0;
   [[nodiscard]] virtual std::size_t most_classes() const = 0;
+  // Nothing if it learns from lists.
+  [[nodiscard]] virtual std::optional<Recording::Kind> recording_kind() const {
+    return std::nullopt;
+  }
 
   // There must be at least one example. The same examples and settings give the same model.
   [[nodiscard]] virtual TrainedModel train(const Dataset& dataset, const Settings& settings,

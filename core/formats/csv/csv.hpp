@@ -16,5 +16,6 @@ Table parse_csv(std::string_view bytes, bool spaced, const GivenLabel& as, Notes
 
 // With a header. Spreadsheets take every word in it as text, and parse_csv() reads it back exactly.
 std::string format_csv(const Table& table);
+std::string csv_cell_of(const Label& label);
 
 }  // namespace discern

@@ -19,17 +19,17 @@ std::string cell_of_text(const std::string& word, bool has_meaning) {
   return quoted;
 }
 
-std::string cell_of(const Label& label) {
+}  // namespace
+
+std::string csv_cell_of(const Label& label) {
   const std::string* word = std::get_if<std::string>(&label);
   return word == nullptr ? to_text(label) : cell_of_text(*word, spells(*word, "total"));
 }
 
-}  // namespace
-
 std::string format_csv(const Table& table) {
   if (table.size() == 0) fail("there are no examples to write");
   std::vector<std::string> cells;
-  for (const Label& label : table.labels()) cells.push_back(cell_of(label));
+  for (const Label& label : table.labels()) cells.push_back(csv_cell_of(label));
   std::string csv;
   for (std::size_t f = 0; f < table.width(); ++f) {
     const std::string name = table.names().empty() ? text('f', f) : table.names()[f];

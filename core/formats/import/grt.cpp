@@ -3,6 +3,7 @@
 #include "core/base/limits.hpp"
 #include "core/formats/cell.hpp"
 #include "core/formats/import/imports.hpp"
+#include "core/formats/movements/movement_readers.hpp"
 #include "core/formats/words.hpp"
 
 namespace discern {
@@ -32,7 +33,32 @@ std::size_t count_after(std::string_view& rest, std::string_view ending) {
   return count_in(take_word(rest));
 }
 
-Table read_grt(std::string_view& rest) {
+struct GrtHeader {
+  std::size_t width;
+  std::size_t rows;
+  std::map<std::size_t, Label> labels;
+
+  [[nodiscard]] const Label& label(std::string_view id) const {
+    const auto found = labels.find(count_in(id));
+    if (found == labels.end()) fail("class ", id, " is not among those of the header");
+    return found->second;
+  }
+
+  // The first word of an example.
+  [[nodiscard]] std::string_view begin_example(std::string_view& rest, std::size_t row) const {
+    const std::string_view word = take_word(rest);
+    if (word.empty()) fail("the header promises ", rows, " examples, but there are ", row);
+    return word;
+  }
+
+  void check_end(std::string_view& rest) const {
+    if (!take_word(rest).empty())
+      fail("there are more examples than the ", rows, " that the header promises");
+  }
+};
+
+// Time series have no names for their classes.
+GrtHeader read_grt_header(std::string_view& rest, bool has_names) {
   const std::size_t start = rest.find("NumDimensions:");
   if (start == std::string_view::npos) fail("'NumDimensions:' is missing");
   rest.remove_prefix(start);
@@ -46,7 +72,7 @@ Table read_grt(std::string_view& rest) {
   for (std::size_t c = 0; c < classes; ++c) {
     const std::string_view id = take_word(rest);
     count_in(take_word(rest));
-    const std::string_view name = take_word(rest);
+    const std::string_view name = has_names ? take_word(rest) : id;
     labels[count_in(id)] = label_in(name == "NOT_SET" ? id : name, false);
   }
   if (count_after(rest, "UseExternalRanges:") != 0) {
@@ -54,19 +80,52 @@ Table read_grt(std::string_view& rest) {
   }
 
   skip_keyword(rest, "Data:");
+  return {width, rows, std::move(labels)};
+}
+
+Table read_grt(std::string_view& rest) {
+  const GrtHeader header = read_grt_header(rest, true);
   Table table;
-  std::vector<Real> features(width);
-  for (std::size_t row = 0; row < rows; ++row) {
-    const std::string_view id = take_word(rest);
-    if (id.empty()) fail("the header promises ", rows, " examples, but there are ", row);
-    const auto label = labels.find(count_in(id));
-    if (label == labels.end()) fail("class ", id, " is not among those of the header");
+  std::vector<Real> features(header.width);
+  for (std::size_t row = 0; row < header.rows; ++row) {
+    const Label& label = header.label(header.begin_example(rest, row));
     for (Real& feature : features) feature = feature_in(take_word(rest));
-    table.add(label->second, features);
+    table.add(label, features);
   }
-  if (!take_word(rest).empty())
-    fail("there are more examples than the ", rows, " that the header promises");
+  header.check_end(rest);
   return table;
+}
+
+Table read_grt_series(std::string_view& rest) {
+  const GrtHeader header = read_grt_header(rest, false);
+  if (header.width == 0) fail("the movements have no channels");
+  Table table;
+  for (std::size_t row = 0; row < header.rows; ++row) {
+    if (const std::string_view word = header.begin_example(rest, row); !word.starts_with('*'))
+      fail("expected the next time series, not ", excerpt(word));
+    skip_keyword(rest, "ClassID:");
+    const Label& label = header.label(take_word(rest));
+    const std::size_t length = count_after(rest, "Length:");
+    skip_keyword(rest, "Data:");
+    Recording movement;
+    movement.frames.columns = header.width;
+    for (std::size_t frame = 0; frame < length; ++frame) {
+      for (std::size_t channel = 0; channel < header.width; ++channel)
+        movement.frames.values.push_back(static_cast<float>(feature_in(take_word(rest))));
+    }
+    add_movement(table, label, std::move(movement));
+  }
+  header.check_end(rest);
+  return table;
+}
+
+Table read_grt_with(Table (*read)(std::string_view&), std::string_view bytes,
+                    std::string_view rest) {
+  try {
+    return read(rest);
+  } catch (const Error& error) {
+    fail("line ", line_of(bytes, rest), ": ", error.what());
+  }
 }
 
 }  // namespace
@@ -76,11 +135,17 @@ bool is_grt(std::string_view bytes) { return trimmed(bytes).starts_with("GRT_");
 Table parse_grt(std::string_view bytes) {
   std::string_view rest = bytes;
   check_grt_kind(take_word(rest));
-  try {
-    return read_grt(rest);
-  } catch (const Error& error) {
-    fail("line ", line_of(bytes, rest), ": ", error.what());
+  return read_grt_with(read_grt, bytes, rest);
+}
+
+Table parse_grt_series(std::string_view bytes) {
+  std::string_view rest = bytes;
+  const std::string_view kind = take_word(rest);
+  if (kind != "GRT_LABELLED_TIME_SERIES_CLASSIFICATION_DATA_FILE_V1.0") {
+    check_grt_kind(kind);
+    fail_lists_for_movements();
   }
+  return read_grt_with(read_grt_series, bytes, rest);
 }
 
 }  // namespace discern

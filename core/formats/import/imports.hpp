@@ -19,6 +19,7 @@ using GivenLabel = std::optional<Label>;
 // GRT and ml-lib.
 bool is_grt(std::string_view bytes);
 Table parse_grt(std::string_view bytes);
+Table parse_grt_series(std::string_view bytes);
 
 // Weka and Wekinator. `input_config` is Wekinator's inputConfig.xml, or empty.
 bool is_arff(std::string_view bytes);

@@ -4,6 +4,7 @@
 #include "core/base/version.hpp"
 #include "core/formats/column_names.hpp"
 #include "core/formats/native/lesson_json.hpp"
+#include "core/formats/native/stored_recording.hpp"
 #include "core/methods/stored_model.hpp"
 
 namespace discern {
@@ -99,6 +100,12 @@ void read_examples(const Json& lesson, std::string_view rows, const Counts& coun
   const Json& json = lesson.at("examples");
   std::vector<std::uint32_t> numbers;  // the ID, take and class of each
   std::vector<Real> features;
+  std::vector<RecordingPtr> recordings;
+  if (lesson.contains("recordings")) {
+    for (const Json& each : lesson["recordings"].get_ref<const Json::array_t&>()) {
+      recordings.push_back(recording_in(each));
+    }
+  }
   if (json.contains("bytes_per_feature")) {
     const bool is_double = json["bytes_per_feature"] == sizeof(double);
     while (!rows.empty()) {
@@ -108,6 +115,7 @@ void read_examples(const Json& lesson, std::string_view rows, const Counts& coun
       } else {
         take_numbers<float>(rows, counts.features, features);
       }
+      if (json.contains("recordings")) recordings.push_back(take_recording(rows));
     }
   } else if (json.is_object()) {
     numbers = unpack<std::uint32_t>(json.at("tags"));
@@ -136,6 +144,15 @@ void read_examples(const Json& lesson, std::string_view rows, const Counts& coun
     if (own[2] >= keys.size() || std::max(own[0], own[1]) >= largest_id)
       fail("example ", row, " has no valid ID, take or class");
     tags[row] = {own[0], own[1], keys[own[2]], origin};
+  }
+  if (!recordings.empty()) {
+    if (recordings.size() != tags.size() || counts.features != recordings[0]->summary.size()) {
+      fail("each example must have one recording");
+    }
+    for (std::size_t row = 0; row < tags.size(); ++row) {
+      tags[row].recording = recordings[row];
+      std::ranges::copy(recordings[row]->summary, &features[row * counts.features]);
+    }
   }
   if (lesson.contains("load_time")) mark_origin(lesson["load_time"], Origin::load_time, tags);
   if (lesson.contains("corrected")) mark_origin(lesson["corrected"], Origin::corrected, tags);
@@ -210,7 +227,7 @@ Lesson lesson_from_json(const Json& json, std::string_view rows) {
     read_examples(json, rows, counts_in(json.at("counts")), keys, lesson.examples);
     if (json.contains("names")) lesson.examples.set_names(names_in(json["names"]));
     lesson.examples.count_on_from(static_cast<ExampleId>(count_of(json.at("next_id"), largest_id)));
-    if (json.contains("model"))
+    if (json.contains("model") && !lesson.examples.recording_kind())
       lesson.model = trained_model_in(json["model"], keys, lesson.examples);
     if (json.contains("file_digest"))
       lesson.file_digest = static_cast<std::uint32_t>(count_of(json["file_digest"], largest_id));

@@ -3,6 +3,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/formats/native/lesson.hpp"
+#include "core/formats/native/stored_recording.hpp"
 #include "core/methods/stored_model.hpp"
 
 namespace discern {
@@ -102,7 +103,14 @@ std::string format_lesson_file(const Lesson& lesson) {
     file += ']';
   });
   file += "\n]";
-  if (lesson.model) {
+  if (lesson.examples.recording_kind()) {
+    separator = ",\n\"recordings\": [\n";
+    lesson.examples.for_each([&](const Example& example) {
+      append_text(file, std::exchange(separator, ",\n"),
+                  json_text(recording_json(*example.recording)));
+    });
+    file += "\n]";
+  } else if (lesson.model) {
     const std::string model =
         json_text(trained_model_json(*lesson.model, lesson.examples.classes()));
     // Whatever is written must open, and a model can be learnt again.
@@ -117,12 +125,16 @@ PackedLesson pack_lesson(const Lesson& lesson) {
   for (auto& [key, value] : heading_of(lesson)) json[key] = std::move(value);
   json["examples"] = {{"bytes_per_feature", sizeof(Real)}};
   if (lesson.file_digest != 0) json["file_digest"] = lesson.file_digest;
-  if (lesson.model) json["model"] = trained_model_json(*lesson.model, lesson.examples.classes());
+  const bool has_recordings = lesson.examples.recording_kind().has_value();
+  if (has_recordings) json["examples"]["recordings"] = true;
+  if (lesson.model && !has_recordings)
+    json["model"] = trained_model_json(*lesson.model, lesson.examples.classes());
   PackedLesson packed;
   Json::to_cbor(json, packed.head);
 
   // Blocks go by ID, so that an edit of one leaves the others as they were.
-  const std::size_t ids_per_block = std::max<std::size_t>(1, 2048 / (lesson.examples.width() + 3));
+  const std::size_t ids_per_block =
+      has_recordings ? 1 : std::max<std::size_t>(1, 2048 / (lesson.examples.width() + 3));
   std::size_t block = SIZE_MAX;
   lesson.examples.for_each([&](const Example& example) {
     if (std::exchange(block, example.id / ids_per_block) != example.id / ids_per_block) {
@@ -132,6 +144,7 @@ PackedLesson pack_lesson(const Lesson& lesson) {
     packed.blocks.back().append(reinterpret_cast<const char*>(tag.data()), sizeof tag);
     packed.blocks.back().append(reinterpret_cast<const char*>(example.features.data()),
                                 example.features.size_bytes());
+    if (has_recordings) append_recording_bytes(*example.recording, packed.blocks.back());
   });
   return packed;
 }

@@ -19,15 +19,15 @@ void DatasetStore::commit(Dataset edited, Scope scope, bool is_new_step, const L
   for (Subscriber* each : subscribers_) each->on_edit(scope, brought);
 }
 
-ExampleId DatasetStore::add(const Label& label, std::span<const Real> features,
-                            std::optional<ExampleId> take, Origin origin) {
+ExampleId DatasetStore::add(const Label& label, const Input& input, std::optional<ExampleId> take,
+                            Origin origin) {
   if (LoadTimeLesson* lesson = load_time_lesson(origin)) {
-    const ExampleId id = lesson->add(label, features, take);
+    const ExampleId id = lesson->add(label, input, take);
     load_time_changed_ = true;
     return id;
   }
   Dataset edited = dataset_;
-  const ExampleId id = edited.add(label, features, take, origin);
+  const ExampleId id = edited.add(label, input, take, origin);
   commit(std::move(edited), Scope::examples, !take || take != step_take_);
   step_take_ = take.value_or(id);
   return id;

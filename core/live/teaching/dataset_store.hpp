@@ -42,7 +42,7 @@ class DatasetStore {
   [[nodiscard]] std::size_t count(const Label& label) const;
 
   // The examples of one take are one step of undo.
-  ExampleId add(const Label& label, std::span<const Real> features, std::optional<ExampleId> take,
+  ExampleId add(const Label& label, const Input& input, std::optional<ExampleId> take,
                 Origin origin);
   void append(const Table& table, Origin origin);
   void edit(const Edit& change);

@@ -7,35 +7,34 @@ constexpr double take_gap_ms = 250;
 
 }  // namespace
 
-ExampleId Takes::add(DatasetStore& store, const Label& label, std::span<const Real> features,
-                     double now_ms) {
+ExampleId Takes::add(DatasetStore& store, const Label& label, const Input& input, double now_ms) {
   std::optional<ExampleId> take;
   if (last_add_ && last_add_->label == label && now_ms - last_add_->ms < take_gap_ms) {
     take = last_add_->take;
   }
-  const ExampleId id = store.add(label, features, take, origin_at(now_ms));
+  const ExampleId id = store.add(label, input, take, origin_at(now_ms));
   last_add_ = {label, take.value_or(id), now_ms};
   return id;
 }
 
-std::optional<Takes::Recording> Takes::record(DatasetStore& store, const Label& label,
-                                              std::size_t limit) {
-  std::optional<Recording> ended = stop(store);
+std::optional<Takes::Open> Takes::record(DatasetStore& store, const Label& label,
+                                         std::size_t limit) {
+  std::optional<Open> ended = stop(store);
   recording_ = {label, 0, limit};
   store.begin_take();
   return ended;
 }
 
-std::optional<Takes::Recording> Takes::stop(DatasetStore& store) {
-  std::optional<Recording> ended = std::exchange(recording_, std::nullopt);
+std::optional<Takes::Open> Takes::stop(DatasetStore& store) {
+  std::optional<Open> ended = std::exchange(recording_, std::nullopt);
   if (ended) store.end_take();
   return ended;
 }
 
-Takes::Recording Takes::add_to_recording(DatasetStore& store, std::span<const Real> features,
-                                         double now_ms) {
-  Recording& open = recording_.value();
-  const ExampleId id = store.add(open.label, features, open.first, origin_at(now_ms));
+Takes::Open Takes::add_to_recording(DatasetStore& store, const Input& input, double now_ms) {
+  Open& open = recording_.value();
+  const ExampleId id =
+      store.add(open.label, input, input.recording ? std::nullopt : open.first, origin_at(now_ms));
   open.first = open.first.value_or(id);
   return ++open.count == open.limit ? stop(store).value() : open;
 }

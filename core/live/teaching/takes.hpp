@@ -10,7 +10,8 @@ namespace discern {
 // is 0 at load time.
 class Takes {
  public:
-  struct Recording {
+  // A `record` that is under way.
+  struct Open {
     Label label;
     std::size_t count = 0;
     std::size_t limit = 0;  // 0 for none
@@ -18,15 +19,15 @@ class Takes {
   };
 
   // Adds of one label that follow closely form one take.
-  ExampleId add(DatasetStore& store, const Label& label, std::span<const Real> features,
-                double now_ms);
+  ExampleId add(DatasetStore& store, const Label& label, const Input& input, double now_ms);
 
   // Each of these two returns the recording that it ends, if there was one.
-  std::optional<Recording> record(DatasetStore& store, const Label& label, std::size_t limit);
-  std::optional<Recording> stop(DatasetStore& store);
-  [[nodiscard]] const std::optional<Recording>& recording() const { return recording_; }
-  // Returns the recording as it stands. It ends by itself at its limit.
-  Recording add_to_recording(DatasetStore& store, std::span<const Real> features, double now_ms);
+  std::optional<Open> record(DatasetStore& store, const Label& label, std::size_t limit);
+  std::optional<Open> stop(DatasetStore& store);
+  [[nodiscard]] const std::optional<Open>& recording() const { return recording_; }
+  // Returns the recording as it stands. It ends by itself at its limit. Rows join one take, while
+  // each movement or sound is its own.
+  Open add_to_recording(DatasetStore& store, const Input& input, double now_ms);
 
   void follow_relabel(const Label& old_label, const Label& new_label);
   // The next example begins a new take. A recording goes on.
@@ -40,7 +41,7 @@ class Takes {
   };
 
   std::optional<LastAdd> last_add_;
-  std::optional<Recording> recording_;
+  std::optional<Open> recording_;
 };
 
 }  // namespace discern

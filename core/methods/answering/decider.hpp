@@ -16,6 +16,20 @@ struct Answer {
   float confidence = 0;
 };
 
+// The answer that some probabilities give. `indices` has the present class of each, or -1.
+inline Answer likeliest_answer(std::span<const float> probabilities,
+                               std::span<const std::int32_t> indices, float least_confidence) {
+  Answer answer;
+  for (std::size_t c = 0; c < indices.size(); ++c) {
+    if (indices[c] < 0 ||
+        (answer.kind != Answer::Kind::untrained && probabilities[c] <= answer.confidence))
+      continue;
+    answer = {probabilities[c] < least_confidence ? Answer::Kind::ambiguous : Answer::Kind::label,
+              static_cast<std::uint32_t>(indices[c]), probabilities[c]};
+  }
+  return answer;
+}
+
 // When to give no label.
 struct Abstention {
   bool strict = false;
