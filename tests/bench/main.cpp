@@ -33,6 +33,7 @@ constexpr std::array sections{
     Section{"storage", "", "reading, saving and opening", bench_storage},
     Section{"live", "", "suspects, and an hour on stage", bench_live},
     Section{"front-ends", "", "raw strokes and sounds", bench_front_ends},
+    Section{"motion", "[PART...]", "[discern.motion] on real movements and streams", bench_motion},
     Section{"shapes", "[SET...]", "every classifier beside its peer, on every shape of data",
             bench_shapes},
     Section{"costs", "", "options, idle objects, and the kernel", bench_costs},

@@ -4,6 +4,7 @@
 
 #include "core/formats/csv/csv.hpp"
 #include "core/formats/document.hpp"
+#include "core/formats/movements/movements.hpp"
 #include "core/methods/answering/decider.hpp"
 #include "core/methods/planes/by_hand.hpp"
 
@@ -28,6 +29,17 @@ void exercise(const Lesson& lesson) {
   }
 }
 
+// Movements that were accepted must come back the same from CSV.
+void exercise_movements(const Table& movements) {
+  const std::string csv = format_movements_csv(movements);
+  try {
+    if (parse_movement_document({.main = csv, .named_csv = true}).into_table() != movements)
+      std::abort();
+  } catch (const Error&) {
+    std::abort();
+  }
+}
+
 void read_as(std::string_view reader, std::string_view bytes) {
   // A form feed parts a file from its file of labels.
   const std::size_t gap = bytes.find("\f\f");
@@ -46,6 +58,14 @@ void read_as(std::string_view reader, std::string_view bytes) {
     parse_pd_text(bytes);
   } else if (reader == "timbreid") {
     parse_timbreid(sources.main, sources.labels);
+  } else if (reader == "movements") {
+    const Document read = parse_movement_document(
+        {.main = bytes, .as = bytes.size() % 3 == 0 ? GivenLabel("a") : GivenLabel()});
+    if (const Table* movements = std::get_if<Table>(&read.contents)) {
+      exercise_movements(*movements);
+    } else {
+      exercise(std::get<Lesson>(read.contents));
+    }
   } else if (reader == "patch") {
     exercise(unpack_lesson(sources.main, sources.labels.value_or("")));
   } else if (const Document document = parse_document(sources); document.contents.index() == 1) {

@@ -3,6 +3,7 @@
 #include <set>
 #include <sstream>
 
+#include "core/formats/files/file.hpp"
 #include "tests/common/synthetic.hpp"
 #include "tests/pd/pd_test.hpp"
 #include "tests/pd/shipped_patch.hpp"
@@ -42,8 +43,8 @@ Names names_in_manual(const std::string& heading) {
   return names;
 }
 
-void check_documented(const std::string& object, const std::string& typed, int inlets,
-                      int outlets) {
+void check_documented(const std::string& object, const std::string& typed, int inlets, int outlets,
+                      const Names& lacks = {}) {
   CAPTURE(object);
   Names declared;
   for (const Output& line : Box(typed, inlets, outlets).send("help").outputs)
@@ -54,6 +55,7 @@ void check_documented(const std::string& object, const std::string& typed, int i
     in_patch.merge(names_in_patch("discern-protocol.pd"));
     in_manual.merge(names_in_manual("Every classifier"));
   }
+  for (const std::string& name : lacks) CHECK(in_patch.erase(name) + in_manual.erase(name) == 2);
   CHECK(!declared.empty());
   CHECK(in_patch == declared);
   CHECK(in_manual == declared);
@@ -66,6 +68,9 @@ TEST_CASE(
   for (const char* object : classifiers) check_documented(object, object, 2, 4);
   for (const char* object : {"discern.gesture", "discern.timbre~"})
     check_documented(object, object, 1, 3);
+  check_documented("discern.motion", "discern.motion", 1, 4,
+                   {"plane", "planes", "probe", "scale", "balance", "strict", "reject", "hold",
+                    "onchange", "blend"});
   check_documented("discern.plot", "discern-plot-engine", 1, 3);
 }
 
@@ -100,6 +105,51 @@ TEST_CASE(
   patch.send("discern.linear", lesson);
   CHECK(patch.plot_shapes() > 400);
   CHECK(patch.plot_shapes() < 700);
+}
+
+TEST_CASE("the help of [discern.motion] names each gesture that it plays") {
+  ShippedPatch patch("discern.motion-help.pd");
+  for (const std::string gesture : {"circle", "zigzag", "vee"}) {
+    patch.click("symbol " + gesture);
+    patch.run(2500);
+    CHECK(patch.shown("symbolatom") == gesture);
+  }
+  CHECK(ShippedPatch::errors() == "");
+}
+
+TEST_CASE(
+    "a drag in the plot teaches a gesture, which a saved copy keeps instead of the built-in ones") {
+  const ScratchFolder folder;
+  folder.write("mine.pd", read_file(shipped_path("discern.motion-help.pd")));
+  const auto check_legend = [](const ShippedPatch& patch) {
+    REQUIRE(patch.plot_words().size() == 2);
+    CHECK(patch.plot_words()[0] == "mine");
+  };
+  {
+    ShippedPatch patch(folder.path_of("mine.pd"));
+    patch.send("discern.motion", "clear", 1);
+    patch.click("teach mine");
+    patch.drag_in_plot({{0.1, 0.1}, {0.3, 0.8}, {0.6, 0.2}, {0.9, 0.9}});
+    patch.run(1000);
+    check_legend(patch);
+    patch.save();
+  }
+  ShippedPatch patch(folder.path_of("mine.pd"));
+  patch.run(1000);
+  check_legend(patch);
+  CHECK(ShippedPatch::errors() == "");
+}
+
+TEST_CASE("the plot draws a trail behind the frames, and begins another after a pause") {
+  ShippedPatch patch("discern.motion-help.pd");
+  patch.run(2000);
+  const int takes = patch.plot_shapes();
+  patch.send("discern.motion", "0.1 0.1, 0.2 0.1, 0.3 0.1, 0.4 0.1", 1);
+  patch.run(1000);
+  CHECK(patch.plot_shapes() == takes + 3);
+  patch.send("discern.motion", "0.1 0.9, 0.2 0.9", 1);
+  patch.run(1000);
+  CHECK(patch.plot_shapes() == takes + 1);
 }
 
 TEST_CASE("a map shows each cell's answer, in the input's own units") {

@@ -6,6 +6,7 @@
 
 #include "tests/pd/child_process.hpp"
 #include "tests/pd/pd_test.hpp"
+#include "tests/pd/sanitizers.hpp"
 
 namespace discern::testing {
 namespace {
@@ -171,7 +172,8 @@ TEST_CASE("while its file cannot be written, a lesson is kept with the patch") {
   CHECK(listed(box) == both);
 }
 
-TEST_CASE("a read-only folder gets an error that names the cause") {
+TEST_CASE("a read-only folder gets an error that names the cause" *
+          doctest::skip(DISCERN_SANITIZED)) {
   const Shelf shelf;
   Box(shelf.typed()).send("add a 1, wait");
   std::vector<std::string> command;
@@ -187,7 +189,8 @@ TEST_CASE("a read-only folder gets an error that names the cause") {
   CHECK(shelf.stored() == "example 0 a 1");
 }
 
-TEST_CASE("what a second Pd writes as it quits is never overwritten unseen") {
+TEST_CASE("what a second Pd writes as it quits is never overwritten unseen" *
+          doctest::skip(DISCERN_SANITIZED)) {
   const Shelf shelf;
   Box box(shelf.typed());
   box.send("add a 1, wait");
@@ -204,7 +207,8 @@ TEST_CASE("what a second Pd writes as it quits is never overwritten unseen") {
   CHECK(shelf.stored() == expected + ", example 2 c 4");
 }
 
-TEST_CASE("a Pd that is killed while it writes leaves a whole file") {
+TEST_CASE("a Pd that is killed while it writes leaves a whole file" *
+          doctest::skip(DISCERN_SANITIZED)) {
   const Shelf shelf;
   Box(shelf.typed()).send("add a 1, wait");
   std::string before = shelf.stored();
