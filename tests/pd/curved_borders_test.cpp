@@ -10,10 +10,10 @@
 namespace discern::testing {
 namespace {
 
-enum class Figure { exclusive_or, rings, spirals };
+enum class Border { exclusive_or, rings, spirals };
 
 // Two classes, each taught in one sweep along its shape.
-Table trace(Figure figure, int each, unsigned seed) {
+Table trace(Border figure, int each, unsigned seed) {
   std::mt19937 random(seed);
   std::normal_distribution<double> noise(0, 0.03);
   constexpr double pi = std::numbers::pi;
@@ -23,10 +23,10 @@ Table trace(Figure figure, int each, unsigned seed) {
       const double along = (i + 0.5) / each;
       double radius = 1;
       double angle = pi / 4 + pi * (side / 2.0 + (along < 0.5 ? 0 : 1));
-      if (figure == Figure::rings) {
+      if (figure == Border::rings) {
         radius = 0.5 + 0.5 * side;
         angle = 2 * pi * along;
-      } else if (figure == Figure::spirals) {
+      } else if (figure == Border::spirals) {
         radius = 0.3 + 1.2 * along;
         angle = 3 * pi * along + pi * side;
       }
@@ -43,7 +43,7 @@ Table trace(Figure figure, int each, unsigned seed) {
 TEST_CASE("XOR, rings and spirals are learnt at default settings") {
   for (const std::string object :
        {"discern", "discern.proto", "discern.piecewise", "discern.potential", "discern.forest"}) {
-    for (const Figure figure : {Figure::exclusive_or, Figure::rings, Figure::spirals}) {
+    for (const Border figure : {Border::exclusive_or, Border::rings, Border::spirals}) {
       INFO(object, " on figure ", static_cast<int>(figure));
       Box box(object);
       box.add(trace(figure, 60, 1));
