@@ -13,23 +13,25 @@ namespace discern {
 namespace {
 
 // Variations fill a small lesson up to about this many rows.
-constexpr std::size_t wanted_naming_rows = 256;
-constexpr std::size_t most_naming_variations = 24;
+constexpr std::size_t wanted_naming_rows = 512;
+constexpr std::size_t most_naming_variations = 48;
 // Past this many, takes of a class share a row, so that training stays linear in the lesson.
 constexpr std::size_t most_naming_rows = 768;
 // Of the mean squared length of a row.
-constexpr float naming_penalty = 0.15F;
+constexpr float naming_penalty = 0.08F;
 // Turns scores, which aim at 0 or 1, into logarithms of odds.
 constexpr float least_naming_sharpness = 7.5F;
 constexpr std::size_t most_stillness_trials = 64;
 
 // How far a variation may differ. A crop is a share of the take; the others but the leak are
 // logarithms of factors.
-constexpr float varied_crop = 0.16F;
+constexpr float varied_crop = 0.24F;
 constexpr float varied_pace = 0.25F;
 constexpr float varied_warp = 0.35F;
 constexpr float varied_size = 0.1F;
 constexpr float varied_gain = 0.3F;
+// A channel may be stronger in one stretch of the movement than in another.
+constexpr float varied_swell = 0.35F;
 // A sensor held at another angle leaks one channel into another.
 constexpr float varied_leak = 0.2F;
 // One variation in this many has half the frame rate, if it has enough frames.
@@ -41,6 +43,12 @@ Movement imagined_variation(MovementView take, std::span<const float> scales,
                             std::mt19937& random) {
   const auto within = [&random](float most) {
     return most * (static_cast<float>(random()) / 0x1p31F - 1);
+  };
+  // A slow curve over a phase, which falls from 1 to -1 as a cosine does.
+  const auto slow_curve = [&within](float most) {
+    const float bend = within(most);
+    const float ripple = within(most);
+    return [bend, ripple](float phase) { return bend * phase + ripple * (2 * phase * phase - 1); };
   };
   const std::size_t channels = take.channels();
   const auto frames = static_cast<float>(take.size());
@@ -54,12 +62,13 @@ Movement imagined_variation(MovementView take, std::span<const float> scales,
 
   Movement varied;
   const float pace = within(varied_pace);
-  const float bend = within(varied_warp);
-  const float ripple = within(varied_warp);
+  const auto warp = slow_curve(varied_warp);
+  std::vector<float> phases;
+  for (std::size_t i = 0; i < take.size(); ++i)
+    phases.push_back(std::cos(std::numbers::pi_v<float> * static_cast<float>(i) / frames));
   varied.times_ms.push_back(0);
   for (std::size_t i = first + stride; i < end; i += stride) {
-    const float phase = std::cos(std::numbers::pi_v<float> * static_cast<float>(i) / frames);
-    const float stretch = std::exp(pace + bend * phase + ripple * (2 * phase * phase - 1));
+    const float stretch = std::exp(pace + warp(phases[i]));
     varied.times_ms.push_back(varied.times_ms.back() +
                               stretch * (take.times_ms[i] - take.times_ms[i - stride]));
   }
@@ -71,35 +80,58 @@ Movement imagined_variation(MovementView take, std::span<const float> scales,
   varied.frames = Grid<float>(varied.times_ms.size(), channels);
   for (Index c = 0; c < taught.cols(); ++c) {
     const float gain = std::exp(size + within(varied_gain));
+    const auto swell = slow_curve(varied_swell);
     const auto other = static_cast<Index>(random() % channels);
     const float leak = within(varied_leak) * scales[other] / scales[c];
     for (std::size_t i = 0; i < varied.times_ms.size(); ++i) {
-      const auto frame = taught.row(static_cast<Index>(first + i * stride)) - means;
-      varied.frames.row(i)[c] = means[c] + gain * frame[c] + leak * frame[other];
+      const std::size_t source = first + i * stride;
+      const auto frame = taught.row(static_cast<Index>(source)) - means;
+      varied.frames.row(i)[c] =
+          means[c] + std::exp(swell(phases[source])) * (gain * frame[c] + leak * frame[other]);
     }
   }
   return varied;
 }
 
-// Centres the rows, and gives each group of features its share of the variance. Returns what each
-// feature was multiplied by.
-Row balance_groups(const NamingFeatures& features, Matrix& rows) {
-  rows.rowwise() -= Row(rows.colwise().mean());
+// Returns the mean that it subtracted.
+Row centre_feature_rows(Matrix& rows, const Stop& stop) {
+  Row mean = Row::Zero(rows.cols());
+  for (Index i = 0; i < rows.rows(); ++i) {
+    stop.check();
+    mean += (rows.row(i) - mean) / static_cast<float>(i + 1);
+  }
+  for (auto row : rows.rowwise()) {
+    stop.check();
+    row -= mean;
+  }
+  return mean;
+}
+
+// Gives each group of centred features its share of the variance. Returns what each feature was
+// multiplied by.
+Row balance_groups(const NamingFeatures& features, Matrix& rows, const Stop& stop) {
+  Row squares = Row::Zero(rows.cols());
+  for (const auto row : rows.rowwise()) {
+    stop.check();
+    squares += row.cwiseAbs2();
+  }
   Row scales(rows.cols());
   Index first = 0;
   for (const NamingFeatures::Group& group : features.groups()) {
     const auto size = static_cast<Index>(group.size);
-    const float variance =
-        rows.middleCols(first, size).squaredNorm() / static_cast<float>(rows.rows());
+    const float variance = squares.segment(first, size).sum() / static_cast<float>(rows.rows());
     scales.segment(first, size)
         .setConstant(variance > 1e-10F ? std::sqrt(group.share / variance) : 0);
     first += size;
   }
-  rows.array().rowwise() *= scales.array();
+  for (auto row : rows.rowwise()) {
+    stop.check();
+    row.array() *= scales.array();
+  }
   return scales;
 }
 
-// How many takes lie nearest to one of another class.
+// How many takes lie nearest to one of another class, by the features that say when things happen.
 std::size_t confused_takes(const NamingFeatures& features, std::span<const MovementView> takes,
                            std::span<const std::int32_t> classes, const Rows& tried,
                            const Stop& stop) {
@@ -109,8 +141,10 @@ std::size_t confused_takes(const NamingFeatures& features, std::span<const Movem
     stop.check();
     features.describe(takes[tried[i]], scratch.data(), rows.row(i).data());
   }
-  balance_groups(features, rows);
-  const Matrix products = times_transposed(rows, rows);
+  centre_feature_rows(rows, stop);
+  balance_groups(features, rows, stop);
+  const auto timed = rows.leftCols(static_cast<Index>(features.groups().front().size));
+  const Matrix products = times_transposed(timed, timed);
   std::size_t confused = 0;
   for (Index i = 0; i < rows.rows(); ++i) {
     Row distances = products.diagonal().transpose() - 2 * products.row(i);
@@ -161,8 +195,7 @@ NamingExamples naming_examples(const NamingFeatures& features, const MovementSet
                                     most_takes * (1 + most_naming_variations))),
       1, std::max<std::size_t>(1, most_naming_rows / set.class_count));
   NamingExamples examples{
-      Matrix::Zero(static_cast<Index>(each * set.class_count), static_cast<Index>(features.size())),
-      {}};
+      Matrix(static_cast<Index>(each * set.class_count), static_cast<Index>(features.size())), {}};
   std::vector<float> scratch(features.scratch_size());
   Row described(features.size());
   for (std::size_t c = 0; c < set.class_count; ++c) {
@@ -177,6 +210,7 @@ NamingExamples naming_examples(const NamingFeatures& features, const MovementSet
         features.describe(varied.view(), scratch.data(), row.data());
         continue;
       }
+      row.setZero();
       float count = 0;
       for (std::size_t t = r; t < own.size(); t += each) {
         stop.check();
@@ -195,10 +229,13 @@ Matrix ridge_weights(const NamingExamples& examples, std::size_t class_count, co
   constexpr Index block = 64;
   Matrix gram = Matrix::Zero(x.rows(), x.rows());
   for (Index first = 0; first < x.rows(); first += block) {
-    stop.check();
     const Index count = std::min(block, x.rows() - first);
-    gram.block(first, 0, count, first + count) =
-        times_transposed(x.middleRows(first, count), x.topRows(first + count));
+    for (Index other = 0; other <= first; other += block) {
+      stop.check();
+      const Index others = std::min(block, x.rows() - other);
+      gram.block(first, other, count, others) =
+          times_transposed(x.middleRows(first, count), x.middleRows(other, others));
+    }
   }
   gram.diagonal().array() += naming_penalty * gram.diagonal().mean() + 1e-6F;
   const auto classes = static_cast<Index>(class_count);
@@ -241,9 +278,9 @@ Namer::Namer(const MovementSet& set, unsigned seed, const Stop& stop) : usual_(s
   for (std::size_t t = 0; keeps_stillness_ && t < takes.size(); ++t) takes[t] = set.takes[t].view();
 
   NamingExamples examples = naming_examples(features_, set, takes, random, stop);
-  const Row centre = examples.rows.colwise().mean();
+  const Row centre = centre_feature_rows(examples.rows, stop);
   centre_.assign(centre.begin(), centre.end());
-  const Row feature_scales = balance_groups(features_, examples.rows);
+  const Row feature_scales = balance_groups(features_, examples.rows, stop);
   Matrix weights = ridge_weights(examples, set.class_count, stop);
   weights.array().rowwise() *= feature_scales.array();
   weights_ = to_grid(weights);

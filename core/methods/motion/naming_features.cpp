@@ -18,12 +18,12 @@ constexpr std::size_t naming_parts = 3;
 constexpr std::size_t naming_length_step = 4 * naming_parts;
 constexpr std::size_t shortest_naming_length = 72;
 constexpr std::size_t longest_naming_length = 144;
-constexpr std::size_t naming_filters = 160;
+constexpr std::size_t naming_filters = 480;
 constexpr std::size_t most_filter_terms = 6;
-// The widest kernel spans a little over half of the movement.
-constexpr std::size_t frames_per_dilation = 14;
+// The widest kernel spans about two fifths of the movement.
+constexpr std::size_t frames_per_dilation = 20;
 // Thresholds lie a little farther out than the lesson's quantiles, where large responses differ.
-constexpr float threshold_reach = 1.2F;
+constexpr float threshold_reach = 1.1F;
 // Besides the channels: the distance from the mean, and the speed. Neither changes when a sensor is
 // worn at another angle.
 constexpr std::size_t magnitude_tracks = 2;
@@ -143,7 +143,7 @@ NamingFeatures::Filter NamingFeatures::random_filter(std::mt19937& random) const
 std::array<NamingFeatures::Group, 5> NamingFeatures::groups() const {
   const std::size_t kernels = filters_.size() * kernels_per_filter;
   const std::size_t tracks = scales_.size() + magnitude_tracks;
-  return {{{kernels * naming_parts, 1},         // in each part
+  return {{{kernels * naming_parts, 0.4F},      // in each part
            {kernels, 2.5F},                     // in the whole
            {tracks * spreads_per_track, 0.7F},  // spreads
            {scales_.size(), 0.08F},             // means

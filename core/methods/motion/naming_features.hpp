@@ -15,7 +15,7 @@ class NamingFeatures {
   // Features of one kind, which lie together and have one unit.
   struct Group {
     std::size_t size;
-    float share;  // of the variance that it should have, relative to the kernels' features
+    float share;  // of the variance that it should have, relative to the other groups
   };
 
   NamingFeatures() = default;
@@ -23,6 +23,7 @@ class NamingFeatures {
   NamingFeatures(std::span<const MovementView> takes, std::vector<float> scales,
                  std::mt19937& random, const Stop& stop);
 
+  // The first group describes each part of the movement by itself.
   [[nodiscard]] std::array<Group, 5> groups() const;
   [[nodiscard]] std::span<const float> scales() const { return scales_; }
   [[nodiscard]] std::size_t size() const;
