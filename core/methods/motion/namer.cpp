@@ -25,7 +25,7 @@ constexpr std::size_t most_stillness_trials = 64;
 
 // How far a variation may differ. A crop is a share of the take; the others but the leak are
 // logarithms of factors.
-constexpr float varied_crop = 0.24F;
+constexpr float varied_crop = 0.16F;
 constexpr float varied_pace = 0.25F;
 constexpr float varied_warp = 0.35F;
 constexpr float varied_size = 0.1F;

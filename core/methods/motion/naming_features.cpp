@@ -143,7 +143,7 @@ NamingFeatures::Filter NamingFeatures::random_filter(std::mt19937& random) const
 std::array<NamingFeatures::Group, 5> NamingFeatures::groups() const {
   const std::size_t kernels = filters_.size() * kernels_per_filter;
   const std::size_t tracks = scales_.size() + magnitude_tracks;
-  return {{{kernels * naming_parts, 0.4F},      // in each part
+  return {{{kernels * naming_parts, 0.7F},      // in each part
            {kernels, 2.5F},                     // in the whole
            {tracks * spreads_per_track, 0.7F},  // spreads
            {scales_.size(), 0.08F},             // means
