@@ -23,7 +23,7 @@ class LoadTimeLesson {
   // As Dataset's, with the IDs that the examples will have in result(). A call that throws an Error
   // has changed nothing.
   ExampleId add(const Label& label, const Input& input, std::optional<ExampleId> take);
-  void append(const Table& table);
+  void append(const Table& given);
   // Applies to this lesson's examples or, if it names none of them, to the saved ones.
   void edit(const Edit& change);
   // Takes back a take or an edit of this lesson. Returns false if there is none.

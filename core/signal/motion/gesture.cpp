@@ -19,8 +19,8 @@ constexpr std::size_t most_stir_frames = 1024;
 
 void check_list_length(std::size_t width, std::size_t points) {
   if (width * points > limits::features) {
-    fail(points, " points of ", width, " numbers make ", width * points,
-         " features; the limit is ", limits::features);
+    fail(points, " points of ", width, " numbers make ", width * points, " features; the limit is ",
+         limits::features);
   }
 }
 
