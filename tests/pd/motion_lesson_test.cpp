@@ -15,7 +15,8 @@ TEST_CASE("takes are edited by ID and by label, and each edit is undone") {
                                       {"remove eight", "circle"},
                                       {"relabel circle 7", "7, eight"},
                                       {"assign 1 circle", "circle, circle"}}) {
-    CAPTURE(edit);
+    const std::string message = edit;
+    CAPTURE(message);
     CHECK(box.send(edit).errors.empty());
     CHECK(box.answers() == answers);
     box.send("undo");
