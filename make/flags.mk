@@ -5,6 +5,8 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion 
 # GCC takes each source that a folder's unit includes for a header.
 ifeq ($(findstring clang,$(shell $(CXX) --version 2>/dev/null)),)
   WARNINGS += -Wno-subobject-linkage
+  # Its manual says that the sanitizers set this one off falsely. The plain build keeps it.
+  WARNINGS += $(if $(SANITIZER),-Wno-maybe-uninitialized)
 endif
 # Warnings stop the tests, but not a user's build with a newer compiler.
 STRICT_WERROR ?= -Werror
