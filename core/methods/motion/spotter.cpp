@@ -58,6 +58,7 @@ double patience_ms(const Match& match) {
 
 Spotter::Spotter(std::shared_ptr<const SpottingModel> model)
     : model_(std::move(model)),
+      scratch_(model_->channels()),
       legs_(model_->longest_leg_ms()),
       scanner_(model_->gesture_scanner()),
       follower_(*model_),
@@ -80,7 +81,7 @@ void Spotter::reset() noexcept {
 
 std::optional<Spotter::Spot> Spotter::frame(std::span<const float> values, double now_ms,
                                             float sensitivity) noexcept {
-  const Pose pose = model_->axes().pose_of(values);
+  const Pose pose = model_->pose_of(values, scratch_);
   if (!frame_ms_) {
     legs_.start(pose, now_ms);
     scanner_.start(pose, now_ms);

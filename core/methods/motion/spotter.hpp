@@ -47,6 +47,7 @@ class Spotter {
   std::optional<Spot> take_spot() noexcept;
 
   std::shared_ptr<const SpottingModel> model_;
+  std::vector<float> scratch_;
   LegMaker legs_;
   Scanner scanner_;
   Follower follower_;

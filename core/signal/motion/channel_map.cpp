@@ -45,7 +45,8 @@ std::array<float, 4> starting_orientation(const MovementSet& set, std::size_t fi
     }
     const float largest = std::ranges::max(next, {}, [](float x) { return std::abs(x); });
     if (largest == 0) break;
-    for (std::size_t i = 0; i < 4; ++i) axis[i] = next[i] / largest;
+    const float length = std::copysign(std::sqrt(dot_of_four(next.data(), next.data())), largest);
+    for (std::size_t i = 0; i < 4; ++i) axis[i] = next[i] / length;
   }
   return axis;
 }
@@ -172,6 +173,15 @@ void ChannelMap::apply(std::span<const float> raw, std::span<const float> previo
     if (dot_of_four(&raw[c], previous.empty() ? quaternion.centre.data() : &previous[c]) >= 0)
       continue;
     for (std::size_t i = c; i < c + 4; ++i) mapped[i] = -raw[i];
+  }
+}
+
+void ChannelMap::drop_signs(std::span<float> frame) const noexcept {
+  for (const Quaternion& quaternion : quaternions_) {
+    if (quaternion.centre == std::array<float, 4>{}) continue;  // it may be a direction
+    const std::span<float> parts = frame.subspan(quaternion.first_channel, 4);
+    const float along = dot_of_four(parts.data(), quaternion.centre.data());
+    for (float& part : parts) part *= along;
   }
 }
 

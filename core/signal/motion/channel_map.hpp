@@ -21,6 +21,10 @@ class ChannelMap {
   void apply(std::span<const float> raw, std::span<const float> previous,
              std::span<float> mapped) const noexcept;
 
+  // A whole turn leaves a quaternion negated, which a stream never recovers from. This multiplies
+  // each by its dot product with the lesson's starting one, so that q and -q become the same.
+  void drop_signs(std::span<float> frame) const noexcept;
+
  private:
   // A range that a channel wraps in, or might.
   struct Angle {

@@ -5,6 +5,7 @@
 #include "core/methods/motion/spotting/fillers.hpp"
 #include "core/signal/motion/channel_scales.hpp"
 #include "core/signal/motion/stillness.hpp"
+#include "core/signal/motion/windows/noise_channels.hpp"
 
 namespace discern {
 namespace {
@@ -37,10 +38,25 @@ constexpr std::size_t most_decoys = 8;
 // Movement like the ignored comes this much nearer than it did in one short recording.
 constexpr float ignored_margin = 0.7F;
 
+// Noise in large units would outweigh all movement, so a channel of nothing else is left out.
+std::vector<float> spotting_scales(const MovementSet& set, const Stop& stop) {
+  std::vector<float> scales = balancing_scales(set, stop);
+  for (const std::size_t channel : noise_channels(set, stop)) scales[channel] = 0;
+  return scales;
+}
+
+MovementSet without_signs(MovementSet set, const ChannelMap& channels) {
+  for (std::vector<Movement>* movements : {&set.takes, &set.ignored}) {
+    for (Movement& each : *movements) {
+      for (std::size_t i = 0; i < each.frames.rows(); ++i) channels.drop_signs(each.frames.row(i));
+    }
+  }
+  return set;
+}
+
 // A window may run on into a rest, so a pattern is better without the slow creep at a take's ends
 // too, which further passes remove.
-std::vector<MovementView> moving_parts(const MovementSet& set, const Stop& stop) {
-  const std::vector<float> scales = balancing_scales(set, stop);
+std::vector<MovementView> moving_parts(const MovementSet& set, std::span<const float> scales) {
   std::vector<MovementView> takes;
   for (const Movement& take : set.takes) {
     MovementView part = take.view();
@@ -102,16 +118,31 @@ void set_tolerances(std::span<Pattern> patterns, std::span<const WindowShape> fi
 
 }  // namespace
 
-SpottingModel::SpottingModel(const MovementSet& set, unsigned seed, const Stop& stop)
-    : SpottingModel(set, moving_parts(set, stop), seed, stop) {}
+struct SpottingModel::Lesson {
+  Lesson(const MovementSet& given, const Stop& stop)
+      : channels(given, stop),
+        set(without_signs(given, channels)),
+        scales(spotting_scales(set, stop)),
+        takes(moving_parts(set, scales)) {}
 
-SpottingModel::SpottingModel(const MovementSet& set, const std::vector<MovementView>& takes,
-                             unsigned seed, const Stop& stop)
-    : axes_(takes, balancing_scales(set, stop), stop),
-      class_count_(set.class_count),
-      longest_leg_ms_(longest_leg_ms_of(takes)),
-      place_weight_(place_weight_of(takes, axes_)),
+  ChannelMap channels;
+  MovementSet set;
+  std::vector<float> scales;
+  std::vector<MovementView> takes;  // views of `set`
+};
+
+SpottingModel::SpottingModel(const MovementSet& set, unsigned seed, const Stop& stop)
+    : SpottingModel(Lesson(set, stop), seed, stop) {}
+
+SpottingModel::SpottingModel(const Lesson& lesson, unsigned seed, const Stop& stop)
+    : channels_(lesson.channels),
+      axes_(lesson.takes, lesson.scales, stop),
+      class_count_(lesson.set.class_count),
+      longest_leg_ms_(longest_leg_ms_of(lesson.takes)),
+      place_weight_(place_weight_of(lesson.takes, axes_)),
       within_(class_count_, class_count_) {
+  const MovementSet& set = lesson.set;
+  const std::vector<MovementView>& takes = lesson.takes;
   std::mt19937 random(seed);
   const auto add_patterns = [&](std::span<const std::size_t> chosen, float progress,
                                 std::vector<Pattern>& patterns) {
@@ -156,6 +187,12 @@ SpottingModel::SpottingModel(const MovementSet& set, const std::vector<MovementV
   }
   find_gestures_within(takes, followed, set, stop);
   learn_to_ignore(set.ignored, stop);
+}
+
+Pose SpottingModel::pose_of(std::span<const float> frame, std::span<float> scratch) const noexcept {
+  std::ranges::copy(frame, scratch.begin());
+  channels_.drop_signs(scratch);
+  return axes_.pose_of(scratch);
 }
 
 float SpottingModel::limit_of(float sensitivity) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/methods/motion/spotting/scanner.hpp"
+#include "core/signal/motion/channel_map.hpp"
 
 namespace discern {
 
@@ -10,14 +11,15 @@ class SpottingModel {
   // The same set and seed give the same model.
   SpottingModel(const MovementSet& set, unsigned seed, const Stop& stop);
 
-  [[nodiscard]] const MotionAxes& axes() const { return axes_; }
+  [[nodiscard]] std::size_t channels() const { return channels_.inputs(); }
+  // `scratch` has room for a frame.
+  [[nodiscard]] Pose pose_of(std::span<const float> frame, std::span<float> scratch) const noexcept;
   [[nodiscard]] std::size_t class_count() const { return class_count_; }
   // One for each take.
   [[nodiscard]] std::span<const Pattern> gestures() const { return gestures_; }
   // Several for each of a class's first takes.
   [[nodiscard]] std::span<const Pattern> beginnings() const { return beginnings_; }
   // Whether a gesture of class `inner` is found within one of class `outer`, well before its end.
-
   [[nodiscard]] bool is_within(std::size_t inner, std::size_t outer) const {
     return within_.row(inner)[outer] != 0;
   }
@@ -32,8 +34,9 @@ class SpottingModel {
   static float limit_of(float sensitivity);
 
  private:
-  SpottingModel(const MovementSet& set, const std::vector<MovementView>& takes, unsigned seed,
-                const Stop& stop);
+  struct Lesson;
+
+  SpottingModel(const Lesson& lesson, unsigned seed, const Stop& stop);
 
   template <class Visit>
   void for_each_leg(MovementView movement, Visit visit) const;
@@ -46,6 +49,7 @@ class SpottingModel {
                             const Stop& stop);
   void learn_to_ignore(std::span<const Movement> ignored, const Stop& stop);
 
+  ChannelMap channels_;
   MotionAxes axes_;
   std::size_t class_count_;
   double longest_leg_ms_;
