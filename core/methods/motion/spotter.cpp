@@ -15,6 +15,8 @@ constexpr float missing_share = 0.1F;
 constexpr float containing_margin = 0.2F;
 // Of the longer gesture, for each unit of misfit that its beginning has to spare.
 constexpr float waiting_share = 0.35F;
+// A clear beginning of another class is given until its next but one, since one may slip by.
+constexpr float least_waiting_share = 0.35F;
 constexpr float latest_progress = 1.1F;
 
 // A rival of a longer take explains more, so it wins with a misfit greater by this much times the
@@ -24,6 +26,8 @@ constexpr float length_weight = 0.15F;
 constexpr float longer_ratio = 1.25F;
 // A fit this close leaves no doubt, so a part that fits closer still does not beat it.
 constexpr float clear_misfit = -0.7F;
+// The same, between two windows of one class.
+constexpr float exact_misfit = -1;
 // A misfit greater by this much is e times less likely, and by the margin not worth measuring.
 constexpr float misfit_temperature = 0.1F;
 constexpr float rival_margin = 0.2F;
@@ -41,10 +45,11 @@ bool overlaps(double start_ms, double end_ms, double earlier_end_ms) {
 float limit_to_beat(const Match& candidate, const Pattern& pattern, double duration_ms) {
   const float limit =
       candidate.misfit + length_weight * (pattern.log_duration - candidate.pattern->log_duration);
-  if (pattern.class_index == candidate.pattern->class_index) return limit;
-  if (duration_ms > longer_ratio * candidate.duration_ms()) return std::max(limit, clear_misfit);
+  const bool is_same = pattern.class_index == candidate.pattern->class_index;
+  const float clear = is_same ? exact_misfit : clear_misfit;
+  if (duration_ms > longer_ratio * candidate.duration_ms()) return std::max(limit, clear);
   const bool is_part = longer_ratio * duration_ms < candidate.duration_ms();
-  return is_part && candidate.misfit < clear_misfit ? -HUGE_VALF : limit;
+  return is_part && candidate.misfit < clear ? -HUGE_VALF : limit;
 }
 
 // A hurried fit may be only the first part of a gesture, and so waits longer.
@@ -144,7 +149,10 @@ float Spotter::limit_to_contain(const Pattern& beginning, double start_ms) const
   if (!candidate_ || !covers(start_ms, *candidate_)) return -HUGE_VALF;
   const std::size_t inner = candidate_->pattern->class_index;
   if (beginning.class_index == inner) {
-    return beginning.progress < 1 ? candidate_->misfit : -HUGE_VALF;
+    if (beginning.progress == 1) return -HUGE_VALF;
+    // The middle of a vee is a smaller vee, and fits as well as the whole will.
+    const bool is_inside = candidate_->end_ms - start_ms > longer_ratio * candidate_->duration_ms();
+    return is_inside ? std::max(candidate_->misfit, exact_misfit) : candidate_->misfit;
   }
   if (!model_->is_within(inner, beginning.class_index)) return -HUGE_VALF;
   return std::max(candidate_->misfit + containing_margin, clear_misfit);
@@ -156,7 +164,10 @@ double Spotter::waiting_until_ms(const std::optional<Match>& beginning) const no
   const Pattern& pattern = *beginning->pattern;
   const float lead = limit_to_contain(pattern, beginning->start_ms) - beginning->misfit;
   if (lead < 0) return -HUGE_VAL;
-  const float share = std::min(waiting_share * lead, latest_progress - pattern.progress);
+  const bool is_other = pattern.class_index != candidate_->pattern->class_index;
+  const float least = is_other && beginning->misfit < clear_misfit ? least_waiting_share : 0;
+  const float share =
+      std::min(std::max(least, waiting_share * lead), latest_progress - pattern.progress);
   return beginning->end_ms + share * beginning->duration_ms() / pattern.progress;
 }
 

@@ -11,6 +11,10 @@ constexpr float direction_weight = 0.7F;
 constexpr float spread_weight = 2;
 // Below this share of the window's usual step, a step has no clear direction.
 constexpr float slow_share = 0.15F;
+// Nor has any step of a shake that is quicker than the steps, whose means are aliased. That is so
+// where the squared spreads are this many times the squared steps; the excess counts by its weight.
+constexpr float blurred_ratio = 16;
+constexpr float blurring_weight = 16;
 // For each point of one shape that holds or skips a point of the other.
 constexpr float warping_cost = 0.02F;
 constexpr float unreachable = 1e20F;
@@ -51,6 +55,7 @@ void WindowShape::describe(const Window& window) noexcept {
   const float scale = 1 / size_;
   std::array<Quad, quads> squares{};
   std::array<Quad, quads> step_squares{};
+  Quad spread_squares{};
   for (std::size_t a = 0; a < window.axes(); ++a) {
     const float* means = window.means(a).data();
 #pragma GCC unroll 16
@@ -68,11 +73,14 @@ void WindowShape::describe(const Window& window) noexcept {
       store_four(step, &features_[3 * a + 2][margin + 4 * q]);
       squares[q] += place * place + spread * spread;
       step_squares[q] += step * step;
+      spread_squares += spread * spread;
     }
   }
   Quad total{};
   for (const Quad each : step_squares) total += each;
-  const float slow = slow_share * slow_share * sum_of(total) / window_points + 1e-12F;
+  const float blur =
+      blurring_weight * std::max(0.0F, sum_of(spread_squares - blurred_ratio * total));
+  const float slow = (slow_share * slow_share * sum_of(total) + blur) / window_points + 1e-12F;
   for (std::size_t q = 0; q < quads; ++q) {
     Quad length = step_squares[q] + slow;
     length = Quad{std::sqrt(length[0]), std::sqrt(length[1]), std::sqrt(length[2]),
