@@ -190,6 +190,43 @@ TEST_CASE("a 40 ms tap and an 8 s shake are spotted in one stream") {
   CHECK(spots_in(set, stage.movement).classes == "010");
 }
 
+TEST_CASE("a vee is spotted whole, though its middle is a smaller vee") {
+  const GesturePath vee = [](float t) { return std::vector{2 * t, 3 * std::abs(t - 0.5F) - 1.5F}; };
+  const MovementSet set =
+      gesture_lesson({{circle_path, 800}, {zigzag_path, 800}, {vee, 800}}, {.frame_ms = 20});
+  const SpotsHeard heard =
+      spots_in(set, Performance{.frame_ms = 20}.rest(1000).play(vee, 900).rest(1000).movement);
+  REQUIRE(heard.classes == "2");
+  CHECK(heard.spots[0].end_ms - heard.spots[0].start_ms == doctest::Approx(900).epsilon(0.15));
+  CHECK(heard.spots[0].size == doctest::Approx(1).epsilon(0.1));
+}
+
+TEST_CASE("spotting goes on after a whole turn, which negates a quaternion and adds to an angle") {
+  // Performances of two angles in radians: a flip, and a twist about another axis.
+  const GesturePath flip = [](float t) { return std::vector{whole_circle * t, 0.0F}; };
+  const MovementSet angles = gesture_lesson({{circle_path, 1000}, {flip, 1000}});
+  Performance stream;
+  for (int turn = 0; turn < 3; ++turn)
+    stream.rest(700).play(flip, 1000).rest(700).play(circle_path, 1000);
+  stream.rest(1000);
+  CHECK(spots_in(angles, stream.movement).classes == "101010");
+
+  const auto as_quaternions = [](Movement movement) {
+    Grid<float> frames;
+    for (std::size_t i = 0; i < movement.frames.rows(); ++i) {
+      const float a = movement.frames.row(i)[0] / 2;
+      const float b = movement.frames.row(i)[1] / 2;
+      frames.add_row(std::vector{std::cos(a) * std::cos(b), std::sin(a) * std::cos(b),
+                                 std::cos(a) * std::sin(b), std::sin(a) * std::sin(b)});
+    }
+    movement.frames = frames;
+    return movement;
+  };
+  MovementSet quaternions = angles;
+  for (Movement& take : quaternions.takes) take = as_quaternions(take);
+  CHECK(spots_in(quaternions, as_quaternions(stream.movement)).classes == "101010");
+}
+
 TEST_CASE("one channel is enough for spotting") {
   const GesturePath up = [](float t) { return std::vector<float>{std::sin(whole_circle * t / 2)}; };
   const GesturePath down = [](float t) {

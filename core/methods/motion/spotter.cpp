@@ -32,6 +32,9 @@ constexpr float exact_misfit = -1;
 constexpr float misfit_temperature = 0.1F;
 constexpr float rival_margin = 0.2F;
 
+// An ignored window must be this much nearer than the take, since gestures pass near it by chance.
+constexpr float decoy_share = 0.8F;
+
 // A window may share so much of its duration with the gesture before it.
 constexpr float most_overlap_share = 0.15F;
 // Of the longest take: how far a window may run on after the source has fallen silent.
@@ -175,7 +178,7 @@ void Spotter::consider(const Match& match, const WindowShape& shape) noexcept {
   const Pattern& pattern = *match.pattern;
 
   if (!pattern.decoys.empty()) {
-    const float distance = pattern.shape.distance(shape, HUGE_VALF);
+    const float distance = pattern.shape.distance(shape, HUGE_VALF) * decoy_share;
     for (const WindowShape& decoy : pattern.decoys) {
       if (decoy.distance(shape, distance) < distance) return;
     }

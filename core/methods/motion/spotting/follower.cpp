@@ -3,17 +3,20 @@
 namespace discern {
 namespace {
 
-constexpr float following_limit = 0.9F;
+constexpr float following_limit = 1.2F;
+constexpr float idle_doubt = 0.9F;  // that no gesture is under way
 // Of the logarithm of a beginning's share, since a short one fits by chance more often.
 constexpr float brevity_weight = 0.1F;
 // Of a match's age, as a share of its take's duration.
-constexpr float age_weight = 7;
+constexpr float age_weight = 4.5F;
 // A doubt greater by this much is e times less likely.
 constexpr float doubt_temperature = 0.15F;
 // The same, for the matches that are averaged into a class's progress. Their weight falls by e in
 // this share of the gesture.
 constexpr float progress_temperature = 0.2F;
 constexpr float memory_share = 0.03F;
+// The same, for the classes that are averaged into the progress.
+constexpr float sharing_temperature = 0.5F;
 
 float brevity_of(const Pattern& beginning) {
   return -brevity_weight * std::log(beginning.progress);
@@ -53,7 +56,7 @@ void Follower::note(const Match& match) noexcept {
 
   Estimate& estimate = estimates_[match.pattern->class_index];
   const float pace = match.pattern->progress / static_cast<float>(match.duration_ms());
-  const float weight = std::exp(-doubt(match) / progress_temperature);
+  const float weight = std::exp(-match.misfit / progress_temperature);
   if (!std::isnormal(weight)) return;
   estimate.weight *= std::exp(-pace * static_cast<float>(now_ms_ - estimate.ms) / memory_share);
   estimate.weight += weight;
@@ -68,10 +71,21 @@ Follower::Following Follower::likeliest() const noexcept {
   if (!leader) return {0, 0, 0};
   const float least = doubt(leader);
   // That no gesture is under way is one more possibility.
-  float total = std::exp((least - following_limit) / doubt_temperature);
+  float total = std::exp((least - idle_doubt) / doubt_temperature);
   for (const auto& match : best_) total += std::exp((least - doubt(match)) / doubt_temperature);
-  const std::size_t class_index = leader->pattern->class_index;
-  return {class_index, std::min(estimates_[class_index].progress_at(now_ms_), 1.0F), 1 / total};
+  // While the class is in doubt, so is how far it has got, and its rivals have a say.
+  float progress = 0;
+  float weights = 0;
+  for (std::size_t c = 0; c < best_.size(); ++c) {
+    const std::optional<Match>& match = best_[c];
+    if (!match) continue;
+    // Brevity is left out here, since it would make the progress run ahead.
+    const float weight =
+        std::exp((least - doubt(match) + brevity_of(*match->pattern)) / sharing_temperature);
+    progress += weight * std::min(estimates_[c].progress_at(now_ms_), 1.0F);
+    weights += weight;
+  }
+  return {leader->pattern->class_index, progress / weights, 1 / total};
 }
 
 }  // namespace discern

@@ -13,7 +13,7 @@ constexpr float spread_weight = 2;
 constexpr float slow_share = 0.15F;
 // Nor has any step of a shake that is quicker than the steps, whose means are aliased. That is so
 // where the squared spreads are this many times the squared steps; the excess counts by its weight.
-constexpr float blurred_ratio = 16;
+constexpr float blurred_ratio = 24;
 constexpr float blurring_weight = 16;
 // For each point of one shape that holds or skips a point of the other.
 constexpr float warping_cost = 0.02F;
