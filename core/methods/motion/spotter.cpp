@@ -15,7 +15,7 @@ constexpr float missing_share = 0.1F;
 constexpr float containing_margin = 0.2F;
 // Of the longer gesture, for each unit of misfit that its beginning has to spare.
 constexpr float waiting_share = 0.35F;
-// A clear beginning of another class is given until its next but one, since one may slip by.
+// A clear beginning that has outrun the candidate gets until its next but one, as one may slip by.
 constexpr float least_waiting_share = 0.35F;
 constexpr float latest_progress = 1.1F;
 
@@ -24,6 +24,8 @@ constexpr float latest_progress = 1.1F;
 constexpr float length_weight = 0.15F;
 // Of two windows, one is a part of the other from this ratio of durations.
 constexpr float longer_ratio = 1.25F;
+// A beginning this much longer than the candidate explains more than it.
+constexpr float inside_ratio = 1.1F;
 // A fit this close leaves no doubt, so a part that fits closer still does not beat it.
 constexpr float clear_misfit = -0.7F;
 // The same, between two windows of one class.
@@ -33,7 +35,7 @@ constexpr float misfit_temperature = 0.1F;
 constexpr float rival_margin = 0.2F;
 
 // An ignored window must be this much nearer than the take, since gestures pass near it by chance.
-constexpr float decoy_share = 0.8F;
+constexpr float decoy_share = 0.87F;
 
 // A window may share so much of its duration with the gesture before it.
 constexpr float most_overlap_share = 0.15F;
@@ -154,7 +156,7 @@ float Spotter::limit_to_contain(const Pattern& beginning, double start_ms) const
   if (beginning.class_index == inner) {
     if (beginning.progress == 1) return -HUGE_VALF;
     // The middle of a vee is a smaller vee, and fits as well as the whole will.
-    const bool is_inside = candidate_->end_ms - start_ms > longer_ratio * candidate_->duration_ms();
+    const bool is_inside = candidate_->end_ms - start_ms > inside_ratio * candidate_->duration_ms();
     return is_inside ? std::max(candidate_->misfit, exact_misfit) : candidate_->misfit;
   }
   if (!model_->is_within(inner, beginning.class_index)) return -HUGE_VALF;
@@ -167,8 +169,9 @@ double Spotter::waiting_until_ms(const std::optional<Match>& beginning) const no
   const Pattern& pattern = *beginning->pattern;
   const float lead = limit_to_contain(pattern, beginning->start_ms) - beginning->misfit;
   if (lead < 0) return -HUGE_VAL;
-  const bool is_other = pattern.class_index != candidate_->pattern->class_index;
-  const float least = is_other && beginning->misfit < clear_misfit ? least_waiting_share : 0;
+  const bool goes_on =
+      beginning->end_ms - candidate_->start_ms > longer_ratio * candidate_->duration_ms();
+  const float least = goes_on && beginning->misfit < clear_misfit ? least_waiting_share : 0;
   const float share =
       std::min(std::max(least, waiting_share * lead), latest_progress - pattern.progress);
   return beginning->end_ms + share * beginning->duration_ms() / pattern.progress;

@@ -8,7 +8,7 @@ constexpr float idle_doubt = 0.9F;  // that no gesture is under way
 // Of the logarithm of a beginning's share, since a short one fits by chance more often.
 constexpr float brevity_weight = 0.1F;
 // Of a match's age, as a share of its take's duration.
-constexpr float age_weight = 4.5F;
+constexpr float age_weight = 5;
 // A doubt greater by this much is e times less likely.
 constexpr float doubt_temperature = 0.15F;
 // The same, for the matches that are averaged into a class's progress. Their weight falls by e in
@@ -16,7 +16,7 @@ constexpr float doubt_temperature = 0.15F;
 constexpr float progress_temperature = 0.2F;
 constexpr float memory_share = 0.03F;
 // The same, for the classes that are averaged into the progress.
-constexpr float sharing_temperature = 0.5F;
+constexpr float sharing_temperature = 0.3F;
 
 float brevity_of(const Pattern& beginning) {
   return -brevity_weight * std::log(beginning.progress);
