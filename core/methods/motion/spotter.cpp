@@ -34,8 +34,8 @@ constexpr float exact_misfit = -1;
 constexpr float misfit_temperature = 0.1F;
 constexpr float rival_margin = 0.2F;
 
-// An ignored window must be this much nearer than the take, since gestures pass near it by chance.
-constexpr float decoy_share = 0.87F;
+// A decoy that misses by more than this is harmless, and could only cost a true gesture.
+constexpr float decoy_margin = 0.2F;
 
 // A window may share so much of its duration with the gesture before it.
 constexpr float most_overlap_share = 0.15F;
@@ -181,9 +181,10 @@ void Spotter::consider(const Match& match, const WindowShape& shape) noexcept {
   const Pattern& pattern = *match.pattern;
 
   if (!pattern.decoys.empty()) {
-    const float distance = pattern.shape.distance(shape, HUGE_VALF) * decoy_share;
-    for (const WindowShape& decoy : pattern.decoys) {
-      if (decoy.distance(shape, distance) < distance) return;
+    const float distance = pattern.shape.distance(shape, HUGE_VALF);
+    for (const Decoy& decoy : pattern.decoys) {
+      if (decoy.misfit > std::max(match.misfit, 0.0F) + decoy_margin) break;
+      if (decoy.shape.distance(shape, distance) < distance) return;
     }
   }
   if (candidate_ && !spot_ && !overlaps(match.start_ms, match.end_ms, candidate_->end_ms) &&

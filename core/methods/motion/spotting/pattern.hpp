@@ -4,6 +4,12 @@
 
 namespace discern {
 
+// A window of an `ignore` recording that is like a pattern.
+struct Decoy {
+  WindowShape shape;
+  float misfit;
+};
+
 // A take, or its beginning, as something to look for.
 //
 // A window's misfit is the logarithm of its distance over the pattern's tolerance, plus penalties
@@ -17,8 +23,8 @@ struct Pattern {
   float log_size = 0;
   float log_duration = std::log(duration_ms);
   float log_tolerance = 0;
-  // The windows of `ignore` recordings that come nearest to it.
-  std::vector<WindowShape> decoys = {};
+  // The windows of `ignore` recordings that come nearest to it, the nearest first.
+  std::vector<Decoy> decoys = {};
   float most_misfit = HUGE_VALF;  // however high the sensitivity
 };
 

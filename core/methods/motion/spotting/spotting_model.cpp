@@ -264,19 +264,19 @@ void SpottingModel::find_gestures_within(std::span<const MovementView> takes,
 
 void SpottingModel::learn_to_ignore(std::span<const Movement> ignored, const Stop& stop) {
   if (ignored.empty()) return;
-  struct Decoy {
+  struct Peak {
     Match match;
     WindowShape shape;
   };
-  const auto misfit_of = [](const Decoy& decoy) { return decoy.match.misfit; };
-  std::vector<std::vector<Decoy>> nearest(gestures_.size());
+  const auto misfit_of = [](const Peak& peak) { return peak.match.misfit; };
+  std::vector<std::vector<Peak>> nearest(gestures_.size());
   Scanner scanner = gesture_scanner();
   for (const Movement& movement : ignored) {
     // The best of each run of overlapping windows.
-    std::vector<std::vector<Decoy>> peaks(gestures_.size());
+    std::vector<std::vector<Peak>> peaks(gestures_.size());
     scan(movement.view(), scanner, limit_of(1) + ignored_margin, stop,
          [&](const Match& match, const WindowShape& shape) {
-           std::vector<Decoy>& own = peaks[match.pattern - gestures_.data()];
+           std::vector<Peak>& own = peaks[match.pattern - gestures_.data()];
            if (own.empty() || match.end_ms - own.back().match.end_ms > match.duration_ms() / 3) {
              own.push_back({match, shape});
            } else if (match.misfit < own.back().match.misfit) {
@@ -292,7 +292,8 @@ void SpottingModel::learn_to_ignore(std::span<const Movement> ignored, const Sto
   for (std::size_t g = 0; g < gestures_.size(); ++g) {
     if (nearest[g].empty()) continue;
     gestures_[g].most_misfit = std::max(0.0F, misfit_of(nearest[g][0]) - ignored_margin);
-    for (Decoy& decoy : nearest[g]) gestures_[g].decoys.push_back(std::move(decoy.shape));
+    for (Peak& peak : nearest[g])
+      gestures_[g].decoys.push_back({std::move(peak.shape), peak.match.misfit});
   }
 }
 
