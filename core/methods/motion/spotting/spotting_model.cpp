@@ -33,6 +33,8 @@ constexpr float following_hop_share = 0.025F;
 // A gesture is within another if it fits this well, and ends in this share of the other.
 constexpr float within_misfit = -0.2F;
 constexpr float within_share = 0.85F;
+// A part that is too brief to be a gesture may be one when the whole is played more slowly.
+constexpr std::array within_stretches{1.0F, 1.4F};
 
 constexpr std::size_t most_decoys = 8;
 // Movement like the ignored comes this much nearer than it did in one short recording.
@@ -253,12 +255,16 @@ void SpottingModel::find_gestures_within(std::span<const MovementView> takes,
   Scanner scanner(patterns, axes_.count(), place_weight_, 0);
   for (const std::size_t t : chosen) {
     const auto outer = static_cast<std::size_t>(set.classes[t]);
-    scan(takes[t], scanner, within_misfit, stop, [&](const Match& match, const WindowShape&) {
-      const std::size_t inner = match.pattern->class_index;
-      if (match.end_ms < within_share * takes[t].duration_ms()) {
-        within_.row(inner)[outer] = 1;
-      }
-    });
+    for (const float stretch : within_stretches) {
+      std::vector<float> times_ms;
+      for (const float ms : takes[t].times_ms) times_ms.push_back(stretch * ms);
+      const MovementView played{takes[t].values, times_ms};
+      scan(played, scanner, within_misfit, stop, [&](const Match& match, const WindowShape&) {
+        if (match.end_ms < within_share * played.duration_ms()) {
+          within_.row(match.pattern->class_index)[outer] = 1;
+        }
+      });
+    }
   }
 }
 
