@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/order_statistics.hpp"
 #include "core/formats/cell.hpp"
 #include "core/formats/column_names.hpp"
 
@@ -36,11 +37,10 @@ std::optional<double> time_unit_named(std::string_view name) {
 
 std::optional<double> time_unit_of_steps(std::vector<double> steps) {
   if (std::ranges::all_of(steps, [](double step) { return step == 1; })) return std::nullopt;
-  const auto middle = steps.begin() + std::ssize(steps) / 2;
-  std::ranges::nth_element(steps, middle);
+  const double usual_step = median_of(steps);
   constexpr double longest_likely_step_ms = 600;
   for (const double unit : {1000.0, 1.0, 1e-3}) {
-    if (*middle * unit <= longest_likely_step_ms) return unit;
+    if (usual_step * unit <= longest_likely_step_ms) return unit;
   }
   return 1e-6;
 }

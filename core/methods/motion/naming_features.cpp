@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/base/order_statistics.hpp"
 #include "core/numeric/sampling.hpp"
 #include "core/signal/motion/time_bins.hpp"
 #include "core/simd/four.hpp"
@@ -109,9 +110,7 @@ NamingFeatures::NamingFeatures(std::span<const MovementView> takes, std::vector<
     for (Kernel& kernel : filter.kernels) {
       const auto response = room.response(kernel, filter.dilation);
       for (std::size_t i = 0; i < length_; i += 4) simd::store_four(response(i), &responses[i]);
-      const auto quantile = responses.begin() + static_cast<std::ptrdiff_t>(random() % length_);
-      std::ranges::nth_element(responses, quantile);
-      kernel.threshold = threshold_reach * *quantile;
+      kernel.threshold = threshold_reach * nth_value(responses, random() % length_);
     }
     filters_.push_back(std::move(filter));
   }

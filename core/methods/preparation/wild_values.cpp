@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/order_statistics.hpp"
 #include "core/numeric/algebra.hpp"
 #include "core/numeric/sampling.hpp"
 
@@ -39,12 +40,6 @@ FeatureSummary summary_of(const TrainingSet& set, const Stop& stop) {
   return summary;
 }
 
-float nth_value(std::vector<float>& values, std::size_t rank) {
-  const auto nth = values.begin() + static_cast<std::ptrdiff_t>(rank);
-  std::nth_element(values.begin(), nth, values.end());
-  return *nth;
-}
-
 // Leaves out a few at each end, where there are enough to tell which are the odd ones.
 Interval bulk_of(std::vector<float>& values) {
   const std::size_t trimmed = values.size() < 3 ? 0 : 1 + values.size() / 50;
@@ -61,7 +56,7 @@ void mend_feature(TrainingSet& set, const std::vector<Rows>& rows_by_class, std:
     values.reserve(rows.size());
     for (const std::uint32_t row : rows) values.push_back(set.x.row(row)[feature]);
     sound.include(bulk_of(values));
-    medians.push_back(nth_value(values, values.size() / 2));
+    medians.push_back(median_of(values));
     all.insert(all.end(), values.begin(), values.end());
   }
   sound.include(bulk_of(all));

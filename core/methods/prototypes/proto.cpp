@@ -1,4 +1,5 @@
 // .proto and .piecewise: start from k-means in each class, then descend the softmax loss.
+#include "core/base/order_statistics.hpp"
 #include "core/methods/catalogue.hpp"
 #include "core/methods/planes/plane_family.hpp"
 #include "core/methods/planes/plane_model.hpp"
@@ -66,9 +67,8 @@ Spacing spacing_of(const Prototypes& prototypes, const Matrix& u, const Training
     squares += std::max(0.0F, rows.row(i).squaredNorm() - best);
     gaps.push_back(std::abs(best - scores.row(i).maxCoeff()));
   }
-  const auto middle = gaps.begin() + rows.rows() / 2;
-  std::nth_element(gaps.begin(), middle, gaps.end());
-  return {static_cast<float>(std::sqrt(squares / static_cast<double>(rows.size()))), *middle};
+  return {static_cast<float>(std::sqrt(squares / static_cast<double>(rows.size()))),
+          median_of(gaps)};
 }
 
 void descend(Prototypes& prototypes, const Matrix& u, const TrainingSet& set,

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "core/base/order_statistics.hpp"
+
 namespace discern {
 namespace {
 
@@ -131,8 +133,7 @@ double Activity::usual_jitter() const {
   std::array<double, most_moments> room{};
   const std::span jitters = std::span(room).first(moments_.size());
   std::ranges::transform(moments_, jitters.begin(), &Moment::jitter);
-  std::ranges::sort(jitters);
-  return room[jitters.size() / 2];
+  return jitters.empty() ? 0 : median_of(jitters);
 }
 
 // Movements that were taken for noise would keep the threshold above themselves for ever. But noise

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "core/base/order_statistics.hpp"
 #include "core/methods/motion/spotting/fillers.hpp"
 #include "core/signal/motion/channel_scales.hpp"
 #include "core/signal/motion/stillness.hpp"
@@ -78,9 +79,7 @@ double longest_leg_ms_of(std::span<const MovementView> takes) {
     }
   }
   if (intervals.empty()) return shortest_pattern_ms;
-  const auto middle = intervals.begin() + std::ssize(intervals) / 2;
-  std::ranges::nth_element(intervals, middle);
-  return 3 * *middle;
+  return 3 * median_of(intervals);
 }
 
 // Where takes start and end at one resting pose, as on a body, the place of a movement says much.

@@ -17,8 +17,6 @@ class SpottingModel {
   [[nodiscard]] std::size_t class_count() const { return class_count_; }
   // One for each take.
   [[nodiscard]] std::span<const Pattern> gestures() const { return gestures_; }
-  // Several for each of a class's first takes.
-  [[nodiscard]] std::span<const Pattern> beginnings() const { return beginnings_; }
   // Whether a gesture of class `inner` is found within one of class `outer`, well before its end.
   [[nodiscard]] bool is_within(std::size_t inner, std::size_t outer) const {
     return within_.row(inner)[outer] != 0;
@@ -55,7 +53,7 @@ class SpottingModel {
   double longest_leg_ms_;
   float place_weight_;
   std::vector<Pattern> gestures_;
-  std::vector<Pattern> beginnings_;
+  std::vector<Pattern> beginnings_;  // several for each of a class's first takes
   Grid<std::uint8_t> within_;
 };
 
