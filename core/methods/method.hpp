@@ -27,6 +27,7 @@ struct Method {
   Parameters parameters = {};  // beyond param::learning
 
   // The ways to settle every `auto`. The first is used where there is too little to validate on.
+  // Null in a method that only competes in [discern].
   Candidates (*candidates)(const Settings&, const Shape&);
   CalibratedModel (*fit)(const TrainingSet&, const Settings&, const Stop&) = nullptr;
   // The rough cost of fit(), in nanoseconds on a laptop. It tells small jobs from large ones.

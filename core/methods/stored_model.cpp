@@ -1,11 +1,13 @@
 #include "core/methods/stored_model.hpp"
 
+#include "core/methods/compressed/compressed_model.hpp"
 #include "core/methods/ensemble/ensemble_model.hpp"
 #include "core/methods/forest/forest_model.hpp"
 #include "core/methods/knn/knn_model.hpp"
 #include "core/methods/pairwise/pairwise_model.hpp"
 #include "core/methods/planes/plane_model.hpp"
 #include "core/methods/potential/potential_model.hpp"
+#include "core/methods/quadratic/quadratic_model.hpp"
 #include "core/methods/signs/signs_model.hpp"
 #include "core/methods/tree/tree_model.hpp"
 
@@ -68,7 +70,8 @@ CalibratedModel model_from_json(const Json& json, std::size_t width, std::size_t
   limits::check(0, width, classes);
   const ModelPtr model =
       model_of_kind<PlaneModel, SignsModel, PairwiseModel, TreeModel, KnnModel, PotentialModel,
-                    ForestModel, EnsembleModel>(json, width, classes);
+                    ForestModel, QuadraticModel, CompressedModel, EnsembleModel>(json, width,
+                                                                                 classes);
   require(model->class_count() == classes, "classes");
   return {model, factor_in(json.at("sharpness"))};
 }

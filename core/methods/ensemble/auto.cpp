@@ -2,52 +2,66 @@
 #include <algorithm>
 
 #include "core/methods/catalogue.hpp"
+#include "core/methods/compressed/compressed.hpp"
+#include "core/methods/quadratic/quadratic.hpp"
+
 namespace discern {
 namespace {
+
+constexpr Method compressed_knn = on_compressed_features<knn_method>("knn");
+constexpr Method compressed_mindist = on_compressed_features<mindist_method>("mindist");
+constexpr Method compressed_quadratic = on_compressed_features<quadratic_method>("quadratic");
+constexpr Method compressed_forest = on_compressed_features<forest_method>("forest");
+
+bool suits_all(const Shape& /*shape*/, const Settings& /*settings*/) { return true; }
+
+bool has_examples_for_planes(const Shape& shape, const Settings& settings) {
+  return settings.as<std::size_t>(param::count) * shape.classes <=
+         std::min<std::size_t>(shape.examples, 4096);
+}
 
 struct Entry {
   const Method& method;
   Scale scale;
   std::vector<Settings::Entry> settings;
+  bool (*suits)(const Shape&, const Settings&) = suits_all;
 };
 
 // They differ as much as can be, because an average gains from members that err in other places.
 // The first is quick and gets its own examples right, so it answers while the search runs.
-std::vector<Entry> contenders() {
+std::vector<Entry> contenders(bool may_compress) {
   const auto potential = [](Scale scale, double width, double ridge) {
     return Entry{potential_method,
                  scale,
                  {{&param::centres, 800}, {&param::width, width}, {&param::regularize, ridge}}};
   };
   const auto piecewise = [](Scale scale, double count) {
-    return Entry{piecewise_method, scale, {{&param::count, count}, {&param::soft, 1}}};
-  };
-  const auto knn = [](Scale scale, double k, double pull) {
-    return Entry{knn_method, scale, {{&param::k, k}, {&param::pull, pull}}};
-  };
-  const auto forest = [](Scale scale) {
-    return Entry{forest_method, scale, {{&param::trees, 50}}};
+    return Entry{piecewise_method,
+                 scale,
+                 {{&param::count, count}, {&param::soft, 1}},
+                 has_examples_for_planes};
   };
   using enum Scale;
-  return {knn(whiten, 1, 0),
-          knn(whiten, 1, 0.5),
-          {mindist_method, whiten, {}},
-          {linear_method, whiten, {{&param::regularize, 1}}},
-          {linear_method, standard, {{&param::regularize, 0.1}}},
-          piecewise(whiten, 1),
-          piecewise(whiten, 8),
-          piecewise(whiten, 32),
-          piecewise(standard, 3),
-          piecewise(standard, 32),
-          potential(whiten, 0.35, 0.1),
-          potential(whiten, 0.7, 0.1),
-          potential(whiten, 1.4, 0.1),
-          potential(standard, 0.7, 0.1),
-          potential(off, 0.35, 0.03),
-          potential(off, 0.7, 0.03),
-          potential(off, 1.4, 0.03),
-          forest(whiten),
-          forest(standard)};
+  std::vector<Entry> entries{{knn_method, whiten, {{&param::k, 1}, {&param::pull, 0}}},
+                             {mindist_method, whiten, {}},
+                             {linear_method, whiten, {{&param::regularize, 1}}},
+                             piecewise(whiten, 8),
+                             piecewise(whiten, 32),
+                             piecewise(standard, 32),
+                             potential(whiten, 0.35, 0.1),
+                             potential(whiten, 0.7, 0.1),
+                             potential(off, 0.35, 0.03),
+                             potential(off, 0.7, 0.03),
+                             {quadratic_method, whiten, {{&param::count, 1}}, quadratic_suits},
+                             {quadratic_method, off, {{&param::count, 1}}, quadratic_suits},
+                             {forest_method, standard, {{&param::trees, 50}}}};
+  if (!may_compress) return entries;
+  entries.push_back({compressed_knn, whiten, {{&param::k, 1}, {&param::pull, 0.5}}});
+  entries.push_back({compressed_mindist, whiten, {}});
+  entries.push_back({compressed_quadratic, whiten, {{&param::count, 1}}, quadratic_suits});
+  entries.push_back({compressed_quadratic, whiten, {{&param::count, 4}}, quadratic_suits});
+  entries.push_back({compressed_forest, whiten, {{&param::trees, 50}}});
+  return entries;
 }
 
 Candidates auto_candidates(const Settings& settings, const Shape& shape) {
@@ -55,18 +69,14 @@ Candidates auto_candidates(const Settings& settings, const Shape& shape) {
     return plain_methods[settings.as<std::size_t>(param::method)]->candidates(settings, shape);
   }
   Candidates all;
-  for (const Entry& entry : contenders()) {
+  for (const Entry& entry : contenders(!is_textbook(settings))) {
     Settings own = settings;
     if (own.is_auto(param::scale)) own.set(param::scale, static_cast<double>(entry.scale));
     for (const auto& [parameter, value] : entry.settings) own.set(*parameter, value);
-    const double each = own[param::count];
-    const bool oversized =
-        each > 1 && (each * static_cast<double>(shape.classes) >
-                     static_cast<double>(std::min<std::size_t>(shape.examples, 4096)));
     const auto is_same = [&](const Candidate& other) {
       return other.method == &entry.method && other.settings.given() == own.given();
     };
-    if (!oversized && std::none_of(all.begin(), all.end(), is_same))
+    if (entry.suits(shape, own) && std::none_of(all.begin(), all.end(), is_same))
       all.push_back({&entry.method, std::move(own)});
   }
   return all;

@@ -13,6 +13,7 @@
 namespace discern {
 
 class Metric;
+struct CompressedSet;
 
 // The size of a learning problem. Only classes that have examples count.
 struct Shape {
@@ -53,8 +54,9 @@ struct TrainingSet {
   std::vector<bool> is_lone;
   bool balanced = false;
 
-  // Kept by metric_of(), so that candidates share them.
+  // Kept by metric_of() and compressed_set_of(), so that candidates share them.
   mutable std::array<std::shared_ptr<const Metric>, 3> metrics;
+  mutable std::shared_ptr<const CompressedSet> compressed;
 
   // There must be at least one example. Without an origin, it finds its own centre.
   TrainingSet(const Dataset& examples, bool balance, Cleaning cleaning, const Stop& stop,
