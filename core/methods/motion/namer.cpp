@@ -12,11 +12,10 @@
 namespace discern {
 namespace {
 
-// Variations fill a small lesson up to about this many rows.
-constexpr std::size_t wanted_naming_rows = 512;
-constexpr std::size_t most_naming_variations = 48;
-// Past this many, takes of a class share a row, so that training stays linear in the lesson.
+// Variations fill a small lesson up to this many rows. In a larger one, takes of a class share a
+// row, so that training stays linear in the lesson.
 constexpr std::size_t most_naming_rows = 768;
+constexpr std::size_t most_naming_variations = 96;  // of a take
 // Of the mean squared length of a row.
 constexpr float naming_penalty = 0.08F;
 // Turns scores, which aim at 0 or 1, into logarithms of odds.
@@ -190,10 +189,8 @@ NamingExamples naming_examples(const NamingFeatures& features, const MovementSet
                                const Stop& stop) {
   const std::vector<Rows> members = takes_by_class(set);
   const std::size_t most_takes = std::ranges::max(members, {}, &Rows::size).size();
-  const std::size_t each = std::clamp<std::size_t>(
-      std::max(most_takes, std::min(wanted_naming_rows / set.class_count,
-                                    most_takes * (1 + most_naming_variations))),
-      1, std::max<std::size_t>(1, most_naming_rows / set.class_count));
+  const std::size_t each = std::clamp<std::size_t>(most_naming_rows / set.class_count, 1,
+                                                   most_takes * (1 + most_naming_variations));
   NamingExamples examples{
       Matrix(static_cast<Index>(each * set.class_count), static_cast<Index>(features.size())), {}};
   std::vector<float> scratch(features.scratch_size());

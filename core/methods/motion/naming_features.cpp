@@ -32,6 +32,7 @@ constexpr std::size_t filters_per_magnitude_filter = 7;
 constexpr std::size_t spreads_per_track = 5;
 
 float total_of(FourFrames four) { return (four[0] + four[1]) + (four[2] + four[3]); }
+float highest_of(FourFrames four) { return std::max({four[0], four[1], four[2], four[3]}); }
 
 // The feature for each count out of `total`. A count near none or all varies less by chance, so the
 // roots spread those apart.
@@ -139,11 +140,12 @@ NamingFeatures::Filter NamingFeatures::random_filter(std::mt19937& random) const
   return filter;
 }
 
-std::array<NamingFeatures::Group, 5> NamingFeatures::groups() const {
+std::array<NamingFeatures::Group, 6> NamingFeatures::groups() const {
   const std::size_t kernels = filters_.size() * kernels_per_filter;
   const std::size_t tracks = scales_.size() + magnitude_tracks;
   return {{{kernels * naming_parts, 0.7F},      // in each part
            {kernels, 2.5F},                     // in the whole
+           {kernels, 1.2F},                     // peaks
            {tracks * spreads_per_track, 0.7F},  // spreads
            {scales_.size(), 0.08F},             // means
            {1, 0.02F}}};                        // duration
@@ -224,24 +226,32 @@ float* NamingFeatures::describe_kernels(const Room& room, float* features) const
   const std::size_t part_length = length_ / naming_parts;
   const auto part_levels = levels_of_counts(part_length);
   const auto whole_levels = levels_of_counts(length_);
-  float* wholes = features + filters_.size() * kernels_per_filter * naming_parts;
+  const std::size_t kernels = filters_.size() * kernels_per_filter;
+  float* wholes = features + kernels * naming_parts;
+  float* peaks = wholes + kernels;
   for (const Filter& filter : filters_) {
     mix(filter, room);
     for (const Kernel& kernel : filter.kernels) {
       const auto response = room.response(kernel, filter.dilation);
       int whole = 0;
+      FourFrames peak{};
       for (std::size_t start = 0; start < length_; start += part_length) {
         simd::Four<int> above{};
-        for (std::size_t i = start; i < start + part_length; i += 4)
-          above -= response(i) > kernel.threshold;
+        for (std::size_t i = start; i < start + part_length; i += 4) {
+          const FourFrames now = response(i);
+          above -= now > kernel.threshold;
+          peak = now > peak ? now : peak;
+        }
         const int count = above[0] + above[1] + above[2] + above[3];
         *features++ = part_levels[count];
         whole += count;
       }
       *wholes++ = whole_levels[whole];
+      // A stroke is over too soon to count for much as a share of the time.
+      *peaks++ = std::sqrt(highest_of(peak));
     }
   }
-  return wholes;
+  return peaks;
 }
 
 // How far each track strays from its mean, and then where each channel lies.
@@ -262,7 +272,7 @@ float* NamingFeatures::describe_tracks(const Room& room, float* features) const 
       squares += now * now;
     }
     const float above = total_of(count_above);
-    *features++ = std::max({highest[0], highest[1], highest[2], highest[3]});
+    *features++ = highest_of(highest);
     *features++ = std::min({lowest[0], lowest[1], lowest[2], lowest[3]});
     *features++ = total_of(sum_above) / (above + 1);
     *features++ = total_of(sum_above) / (length - above + 1);

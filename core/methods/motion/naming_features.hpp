@@ -24,7 +24,7 @@ class NamingFeatures {
                  std::mt19937& random, const Stop& stop);
 
   // The first group describes each part of the movement by itself.
-  [[nodiscard]] std::array<Group, 5> groups() const;
+  [[nodiscard]] std::array<Group, 6> groups() const;
   [[nodiscard]] std::span<const float> scales() const { return scales_; }
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] std::size_t scratch_size() const;
