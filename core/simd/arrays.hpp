@@ -34,6 +34,14 @@ struct Walk {
   float closest = 0;  // the least absolute value on the way
 };
 
+// The products of a few neighbouring columns of one matrix with more of another.
+struct ProductTile {
+  static constexpr std::size_t rows = 4;
+  static constexpr std::size_t columns = 16;
+
+  alignas(64) float values[rows][columns];
+};
+
 // Loops over short arrays. Each array has room_for() its length, unless it says otherwise.
 struct ArrayKernels {
   // Reads exactly `count` values of each.
@@ -55,6 +63,10 @@ struct ArrayKernels {
   void (*fade)(float* values, std::size_t count, float shift);
   // values = log(values), where 0 counts as a very small number.
   void (*logarithm)(float* values, std::size_t count);
+  // tile[i][j] = the sum of a[k * stride + i] * b[k * stride + j], for k below `count`. Reads
+  // exactly those.
+  void (*product_tile)(const float* a, const float* b, std::size_t stride, std::size_t count,
+                       ProductTile& tile);
 };
 
 }  // namespace discern::simd

@@ -45,6 +45,25 @@ double worst_gap(const float* got, const std::vector<double>& expected) {
 
 }  // namespace
 
+TEST_CASE("a tile holds the products of neighbouring columns") {
+  on_random_shapes(
+      [](const simd::Kernels& kernels, std::mt19937& random, std::size_t count, std::size_t width) {
+        const std::size_t stride = width + simd::ProductTile::columns;
+        const simd::Buffer a = random_floats(random, count * stride);
+        const simd::Buffer b = random_floats(random, count * stride);
+        simd::ProductTile tile;
+        kernels.product_tile(&a[1], &b[width], stride, count, tile);
+        for (std::size_t i = 0; i < simd::ProductTile::rows; ++i) {
+          std::vector<double> expected(simd::ProductTile::columns);
+          for (std::size_t j = 0; j < expected.size(); ++j) {
+            for (std::size_t k = 0; k < count; ++k)
+              expected[j] += double{a[k * stride + 1 + i]} * b[k * stride + width + j];
+          }
+          CHECK(worst_gap(tile.values[i], expected) < 1e-4);
+        }
+      });
+}
+
 TEST_CASE("plane blocks, dot products and scaled sums agree with the reference") {
   on_random_shapes([](const simd::Kernels& kernels, std::mt19937& random, std::size_t count,
                       std::size_t width) {

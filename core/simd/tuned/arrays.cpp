@@ -110,9 +110,31 @@ void logarithm(float* values, std::size_t count) {
   for_vectors(values, count, 1, [&](std::size_t i, Vec v) { store(log_of(v), values + i); });
 }
 
+void product_tile(const float* a, const float* b, std::size_t stride, std::size_t count,
+                  ProductTile& tile) {
+  constexpr std::size_t vectors = lanes < 8 ? 8 / lanes : ProductTile::columns / lanes;
+  for (std::size_t j = 0; j < ProductTile::columns; j += vectors * lanes) {
+    Vec sums[ProductTile::rows][vectors];
+    for (auto& row : sums) {
+      for (Vec& sum : row) sum = hn::Zero(floats);
+    }
+    for (std::size_t k = 0; k < count * stride; k += stride) {
+      for (std::size_t v = 0; v < vectors; ++v) {
+        const Vec columns = load(b + k + j + v * lanes);
+        for (std::size_t i = 0; i < ProductTile::rows; ++i)
+          sums[i][v] = hn::MulAdd(splat(a[k + i]), columns, sums[i][v]);
+      }
+    }
+    for (std::size_t i = 0; i < ProductTile::rows; ++i) {
+      for (std::size_t v = 0; v < vectors; ++v) store(sums[i][v], &tile.values[i][j + v * lanes]);
+    }
+  }
+}
+
 }  // namespace
 
-extern const ArrayKernels array_kernels{dot,       walk,      set_scaled, add_scaled, best,
-                                        group_max, group_sum, softmax,    fade,       logarithm};
+extern const ArrayKernels array_kernels{dot,  walk,      set_scaled,  add_scaled,
+                                        best, group_max, group_sum,   softmax,
+                                        fade, logarithm, product_tile};
 
 }  // namespace discern::simd::DISCERN_ISA

@@ -32,6 +32,9 @@ class Follower {
     });
   }
 
+  // Looks for nothing.
+  void skip(const Leg& leg) noexcept { scanner_.skip(leg); }
+
   // The misfit that a beginning must get under, to count in likeliest().
   [[nodiscard]] float limit_to_lead(const Pattern& beginning) const noexcept;
 

@@ -57,11 +57,18 @@ Scanner::Scanner(std::span<const Pattern> patterns, std::size_t axes, float plac
 }
 
 void Scanner::start(const Pose& pose, double now_ms) noexcept {
-  legs_ = 0;
+  first_lane_ = 0;
   for (Lane& lane : lanes_) {
     lane.window.start(pose, now_ms);
     lane.due_ms = now_ms;
     for (Trial& trial : lane.trials) trial.due_ms = now_ms;
+  }
+}
+
+void Scanner::skip(const Leg& leg) noexcept {
+  first_lane_ = lane_after(first_lane_);
+  for (Lane& lane : lanes_) {
+    if (lane.window.duration_ms() >= shortest_ms_) lane.window.advance(leg, [] {});
   }
 }
 

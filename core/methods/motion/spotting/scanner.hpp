@@ -26,9 +26,9 @@ class Scanner {
   template <class LimitFor, class Found>
   void advance(const Leg& leg, LimitFor limit_for, Found found) noexcept {
     std::size_t allowance = most_comparisons_;
-    ++legs_;
-    for (std::size_t i = 0; i < lanes_.size(); ++i) {
-      Lane& lane = lanes_[(legs_ + i) % lanes_.size()];  // each in turn comes first
+    first_lane_ = lane_after(first_lane_);
+    for (std::size_t i = 0, next = first_lane_; i < lanes_.size(); ++i, next = lane_after(next)) {
+      Lane& lane = lanes_[next];
       const Window& window = lane.window;
       if (window.duration_ms() < shortest_ms_) continue;
       lane.window.advance(leg, [&] {
@@ -52,6 +52,9 @@ class Scanner {
     }
   }
 
+  // Only moves the windows along.
+  void skip(const Leg& leg) noexcept;
+
  private:
   // One pattern in one lane.
   struct Trial {
@@ -66,6 +69,9 @@ class Scanner {
     double due_ms = 0;
   };
 
+  [[nodiscard]] std::size_t lane_after(std::size_t lane) const {
+    return lane + 1 < lanes_.size() ? lane + 1 : 0;
+  }
   float compare(const Window& window, Trial& trial, float limit) noexcept;
 
   std::vector<Lane> lanes_;
@@ -75,7 +81,7 @@ class Scanner {
   float home_radius_ = 0;
   float hop_share_;
   std::size_t most_comparisons_;
-  std::size_t legs_ = 0;
+  std::size_t first_lane_ = 0;  // each in turn has the first claim on a leg's comparisons
   double shortest_ms_ = 0;
   WindowShape shape_;  // of the window in hand
   float log_size_ = 0;

@@ -1,6 +1,7 @@
 #include "core/signal/motion/windows/shape.hpp"
 
 #include "core/simd/four.hpp"
+#include "core/simd/kernels.hpp"
 
 namespace discern {
 namespace {
@@ -27,7 +28,7 @@ Quad lesser(Quad a, Quad b) { return a < b ? a : b; }
 
 }  // namespace
 
-WindowShape::WindowShape(std::size_t axes) : features_(3 * axes) {
+WindowShape::WindowShape(std::size_t axes) : features_(3 * axes * row_length) {
   half_squares_.fill(unreachable);
 }
 
@@ -68,9 +69,9 @@ void WindowShape::describe(const Window& window) noexcept {
       const Quad place = (mean - centre_[a]) * scale;
       const Quad spread = load_four(&window.spreads(a)[4 * q]) * (spread_weight * scale);
       const Quad step = (after - before) * scale;
-      store_four(place, &features_[3 * a][margin + 4 * q]);
-      store_four(spread, &features_[3 * a + 1][margin + 4 * q]);
-      store_four(step, &features_[3 * a + 2][margin + 4 * q]);
+      store_four(place, feature(3 * a) + 4 * q);
+      store_four(spread, feature(3 * a + 1) + 4 * q);
+      store_four(step, feature(3 * a + 2) + 4 * q);
       squares[q] += place * place + spread * spread;
       step_squares[q] += step * step;
       spread_squares += spread * spread;
@@ -87,7 +88,7 @@ void WindowShape::describe(const Window& window) noexcept {
                   std::sqrt(length[3])};
     const Quad factor = direction_weight / length;
     for (std::size_t a = 0; a < window.axes(); ++a) {
-      float* step = &features_[3 * a + 2][margin + 4 * q];
+      float* step = feature(3 * a + 2) + 4 * q;
       store_four(load_four(step) * factor, step);
     }
     store_four((squares[q] + step_squares[q] * factor * factor) / 2,
@@ -109,32 +110,27 @@ float WindowShape::distance(const WindowShape& other, float limit) const noexcep
     const Quad next_up = __builtin_shufflevector(here, after, 1, 2, 3, 4);
     return lesser(here, lesser(next_down, next_up) + warping_cost / 2);
   };
-  for (std::size_t i = 0; i < window_points; ++i) {
-    const std::size_t first = margin + i - 6;
-    const float own = half_squares_[margin + i];
-    Quad low_cost = load_four(&other.half_squares_[first]) + own;
-    Quad middle_cost = load_four(&other.half_squares_[first + 4]) + own;
-    Quad high_cost = load_four(&other.half_squares_[first + 8]) + own;
-    for (std::size_t f = 0; f < features_.size(); f += 3) {
-      const auto product = [&](std::size_t j) {
-        return features_[f][margin + i] * load_four(&other.features_[f][j]) +
-               features_[f + 1][margin + i] * load_four(&other.features_[f + 1][j]) +
-               features_[f + 2][margin + i] * load_four(&other.features_[f + 2][j]);
+  simd::ProductTile products;
+  for (std::size_t done = 0; done < window_points; done += simd::ProductTile::rows) {
+    const std::size_t first = margin + done - 6;
+    simd::kernels().product_tile(&features_[margin + done], &other.features_[first], row_length,
+                                 features_.size() / row_length, products);
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < simd::ProductTile::rows; ++i) {
+      const auto cost = [&](std::size_t j) {
+        return load_four(&other.half_squares_[first + i + j]) + half_squares_[margin + done + i] -
+               load_four(&products.values[i][i + j]);
       };
-      low_cost -= product(first);
-      middle_cost -= product(first + 4);
-      high_cost -= product(first + 8);
+      const Quad next_low = cost(0) + reach(closed, low, middle);
+      const Quad next_middle = cost(4) + reach(low, middle, high);
+      high = cost(8) + reach(middle, high, closed);
+      low = next_low;
+      middle = next_middle;
     }
-    low_cost += reach(closed, low, middle);
-    middle_cost += reach(low, middle, high);
-    high = high_cost + reach(middle, high, closed);
-    low = low_cost;
-    middle = middle_cost;
-    if (i % 4 == 3) {
-      const Quad least = lesser(lesser(low, middle), high);
-      const float share = early_allowance + static_cast<float>(i + 1) / window_points;
-      if (std::min({least[0], least[1], least[2], least[3]}) > share * half_limit) return HUGE_VALF;
-    }
+    const Quad least = lesser(lesser(low, middle), high);
+    const float share =
+        early_allowance + static_cast<float>(done + simd::ProductTile::rows) / window_points;
+    if (std::min({least[0], least[1], least[2], least[3]}) > share * half_limit) return HUGE_VALF;
   }
   return std::max(0.0F, 2 * middle[2] / window_points);
 }

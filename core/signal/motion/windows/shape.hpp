@@ -26,12 +26,15 @@ class WindowShape {
  private:
   // Warping reaches past the ends, so each row has a margin.
   static constexpr std::size_t margin = 8;
-  using Feature = std::array<float, window_points + 2 * margin>;
+  static constexpr std::size_t row_length = window_points + 2 * margin;
+
+  [[nodiscard]] float* feature(std::size_t row) { return &features_[row * row_length + margin]; }
 
   Pose centre_{};
   float size_ = 0;
-  std::vector<Feature> features_;
-  Feature half_squares_{};  // half of each point's squared length; huge in the margins
+  std::vector<float> features_;  // a row for each
+  // Half of each point's squared length; huge in the margins.
+  std::array<float, row_length> half_squares_{};
 };
 
 }  // namespace discern
