@@ -8,7 +8,7 @@ namespace {
 // A candidate is sent once nothing better has come for this share of its duration, up to a limit,
 // and for a share of the time by which it is shorter than its take.
 constexpr float patience_share = 0.07F;
-constexpr float longest_patience_ms = 80;
+constexpr float longest_patience_ms = 60;
 constexpr float missing_share = 0.1F;
 
 // How much worse than the candidate a beginning of another class may fit, and be waited for.
@@ -139,6 +139,7 @@ void Spotter::advance(const Leg& leg, float limit) noexcept {
   scanner_.advance(leg, limit_for, [this](const Match& match, const WindowShape& shape) {
     consider(match, shape);
   });
+  if (!is_following_ && !candidate_) return follower_.skip(leg);
   const auto beginning_limit_for = [&](const Pattern& pattern, const Window& window) {
     if (window.end_ms() > until_ms) return -HUGE_VALF;
     return std::max(is_following_ ? follower_.limit_to_lead(pattern) : -HUGE_VALF,
