@@ -158,6 +158,24 @@ TEST_CASE("a gesture taught alone is spotted, and other shapes are not") {
         "0");
 }
 
+TEST_CASE("a plain gesture of a body, taught alone, is spotted though the joints stray") {
+  const auto duck = [](float stray) {
+    return [stray](float t) {
+      std::vector<float> frame;
+      for (int joint = 0; joint < 12; ++joint) {
+        const float wander = std::sin(whole_circle * t * static_cast<float>(1 + joint % 3));
+        frame.push_back(std::cos(whole_circle * t) - 1 +
+                        (joint % 2 == 0 ? stray : -stray) * wander);
+      }
+      return frame;
+    };
+  };
+  const Performance body{.channels = 12};
+  Performance stage = body;
+  stage.rest(700).play(duck(0.55F), 1100).rest(1000).play(zigzag_path, 1000, 3).rest(1000);
+  CHECK(spots_in(gesture_lesson({{duck(0.1F), 1000}}, body), stage.movement).classes == "0");
+}
+
 TEST_CASE("the same gesture with no pause is spotted each time") {
   Performance stage;
   stage.rest(500)

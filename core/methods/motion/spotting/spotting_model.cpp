@@ -23,6 +23,12 @@ constexpr float own_chance_share = 0.8F;
 constexpr float many_takes_weight = 0.15F;
 // Fillers cut from few gestures come nearer to those than real movement does.
 constexpr float few_classes_weight = 0.6F;
+// One gesture says little about chance: fillers cut from a plain one come very near, and those from
+// a busy one not at all. So its tolerance goes this share of the way into the usual range. That
+// starts higher with more axes, along each of which takes differ.
+constexpr float lone_gesture_doubt = 0.5F;
+constexpr float least_usual_tolerance = 0.33F;  // times the root of the number of axes
+constexpr float most_usual_tolerance = 1.1F;
 constexpr float misfit_per_sensitivity = 1.6F;
 
 constexpr std::size_t beginnings_per_take = 8;
@@ -117,6 +123,12 @@ void set_tolerances(std::span<Pattern> patterns, std::span<const WindowShape> fi
   }
 }
 
+float log_tolerance_alone(float log_tolerance, std::size_t axes) {
+  const float least = least_usual_tolerance * std::sqrt(static_cast<float>(axes));
+  const float usual = std::clamp(log_tolerance, std::log(least), std::log(most_usual_tolerance));
+  return std::lerp(log_tolerance, usual, lone_gesture_doubt);
+}
+
 }  // namespace
 
 struct SpottingModel::Lesson {
@@ -171,8 +183,10 @@ SpottingModel::SpottingModel(const Lesson& lesson, unsigned seed, const Stop& st
   for (Pattern& gesture : gestures_) {
     const auto count =
         static_cast<float>(std::ranges::count(set.classes, set.classes[gesture.take]));
-    gesture.log_tolerance +=
-        few_classes_weight / static_cast<float>(class_count_) - many_takes_weight * (1 - 1 / count);
+    gesture.log_tolerance += few_classes_weight / static_cast<float>(class_count_);
+    if (class_count_ == 1)
+      gesture.log_tolerance = log_tolerance_alone(gesture.log_tolerance, axes_.count());
+    gesture.log_tolerance -= many_takes_weight * (1 - 1 / count);
   }
 
   std::vector<std::size_t> followed;
