@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <set>
 
 #include "core/base/limits.hpp"
 
@@ -97,9 +96,9 @@ const FeatureNames& Dataset::names() const {
 }
 
 void Dataset::set_names(FeatureNames names) {
-  const std::size_t count = names.size();
-  if (count != 0 && (count != width() || std::set(names.begin(), names.end()).size() != count)) {
-    fail("expected a name of its own for each of the ", width(), " features");
+  const std::size_t columns = channels() > 0 ? channels() : width();
+  if (!names.empty() && !are_usable(names, columns)) {
+    fail("expected a name of its own for each of the ", columns, " features");
   }
   names_ = std::make_shared<const FeatureNames>(std::move(names));
 }

@@ -25,7 +25,40 @@ const std::string* first_missing(const FeatureNames& names, const FeatureNames& 
   return found == names.end() ? nullptr : &*found;
 }
 
+template <class Number>
+void reorder_columns(std::vector<Number>& rows, const std::vector<std::size_t>& order) {
+  std::vector<Number> row(order.size());
+  for (std::size_t first = 0; first < rows.size(); first += row.size()) {
+    std::copy_n(&rows[first], row.size(), row.begin());
+    for (std::size_t c = 0; c < row.size(); ++c) rows[first + c] = row[order[c]];
+  }
+}
+
 }  // namespace
+
+bool are_usable(const FeatureNames& names, std::size_t count) {
+  const std::set<std::string_view> distinct(names.begin(), names.end());
+  return names.size() == count && distinct.size() == count && !distinct.contains("");
+}
+
+std::vector<std::size_t> order_of_columns(const FeatureNames& names, const FeatureNames& wanted) {
+  if (wanted.empty() || names.empty() || wanted == names) return {};
+  const std::string* absent = first_missing(wanted, names);
+  const std::string* extra = first_missing(names, wanted);
+  if (absent != nullptr || extra != nullptr) {
+    if (are_positions(wanted) || are_positions(names)) return {};
+    fail("the file's columns are not those of the examples: it ",
+         absent != nullptr ? text("lacks '", *absent, "'") : "",
+         absent != nullptr && extra != nullptr ? " and " : "",
+         extra != nullptr ? text("has '", *extra, "'") : "",
+         "; give them the same names, or delete its header to take them in order");
+  }
+  std::map<std::string_view, std::size_t> column_of;
+  for (std::size_t f = 0; f < names.size(); ++f) column_of[names[f]] = f;
+  std::vector<std::size_t> order;
+  for (const std::string& name : wanted) order.push_back(column_of[name]);
+  return order;
+}
 
 void check_features(std::span<const Real> features) {
   if (features.empty()) fail("expected at least one feature");
@@ -56,32 +89,24 @@ void Table::add(const Label& label, const Input& input, bool continues_take) {
   numbers_.insert(numbers_.end(), features.begin(), features.end());
 }
 
+std::string Table::name_of_column(std::size_t column) const {
+  return names_.empty() ? text('f', column) : names_[column];
+}
+
 void Table::set_names(FeatureNames names) {
-  const std::set<std::string_view> distinct(names.begin(), names.end());
-  const bool usable = names.size() == width_ && distinct.size() == width_ && !distinct.contains("");
-  names_ = usable ? std::move(names) : FeatureNames();
+  const std::size_t columns = recordings_.empty() ? width_ : recordings_[0]->frames.columns;
+  names_ = are_usable(names, columns) ? std::move(names) : FeatureNames();
 }
 
 void Table::match_columns(const FeatureNames& wanted) {
-  if (wanted.empty() || names_.empty() || wanted == names_) return;
-  const std::string* absent = first_missing(wanted, names_);
-  const std::string* extra = first_missing(names_, wanted);
-  if (absent != nullptr || extra != nullptr) {
-    if (are_positions(wanted) || are_positions(names_)) return;
-    fail("the file's columns are not those of the examples: it ",
-         absent != nullptr ? text("lacks '", *absent, "'") : "",
-         absent != nullptr && extra != nullptr ? " and " : "",
-         extra != nullptr ? text("has '", *extra, "'") : "",
-         "; give them the same names, or delete its header to take them in order");
-  }
-  std::map<std::string_view, std::size_t> column_of;
-  for (std::size_t f = 0; f < width_; ++f) column_of[names_[f]] = f;
-  std::vector<std::size_t> order;
-  for (const std::string& name : wanted) order.push_back(column_of[name]);
-  std::vector<Real> row(width_);
-  for (std::size_t r = 0; r < size(); ++r) {
-    std::ranges::copy(features(r), row.begin());
-    for (std::size_t f = 0; f < width_; ++f) numbers_[r * width_ + f] = row[order[f]];
+  const std::vector<std::size_t> order = order_of_columns(names_, wanted);
+  if (order.empty()) return;
+  if (recordings_.empty()) reorder_columns(numbers_, order);
+  for (std::size_t row = 0; row < recordings_.size(); ++row) {
+    Recording reordered = *recordings_[row];
+    reorder_columns(reordered.frames.values, order);
+    recordings_[row] = seal(std::move(reordered));
+    std::ranges::copy(recordings_[row]->summary, &numbers_[row * width_]);
   }
   names_ = wanted;
 }

@@ -12,8 +12,14 @@ namespace discern {
 // Throws an Error unless every feature is a finite number within the limit on magnitude.
 void check_features(std::span<const Real> features);
 
-// One for each feature, all different; or none at all.
+// One for each feature, or for each channel of recordings, all different; or none at all.
 using FeatureNames = std::vector<std::string>;
+
+// Whether there are `count` of them, and they tell the columns apart.
+bool are_usable(const FeatureNames& names, std::size_t count);
+// For each wanted name, its place among `names`. Empty if the columns are to be taken in order.
+// Throws an Error if they are not the same names.
+std::vector<std::size_t> order_of_columns(const FeatureNames& names, const FeatureNames& wanted);
 
 // Labelled rows on their way in from a file, within the limits and all of one width.
 class Table {
@@ -38,10 +44,12 @@ class Table {
   }
 
   [[nodiscard]] const FeatureNames& names() const { return names_; }
+  // f0, f1... if there are no names.
+  [[nodiscard]] std::string name_of_column(std::size_t column) const;
   // Names that could not tell the features apart are not kept.
   void set_names(FeatureNames names);
-  // Puts the features in the order of these names, if both sides have names. Throws an Error, and
-  // changes nothing, if they are not the same names.
+  // Puts the features or channels in the order of these names, if both sides have names. Throws an
+  // Error, and changes nothing, if they are not the same names.
   void match_columns(const FeatureNames& wanted);
 
   // Recordings are compared by their rows.

@@ -55,19 +55,23 @@ TEST_CASE("a new take starts where the take or the label changes, or the time st
 }
 
 TEST_CASE("a time column gives the timing in any unit, and as timestamps") {
-  for (const char* file : {"time,x\n3.5,1\n3.52,5\n3.55,2", "t,x\n100,1\n120,5\n150,2",
-                           "Time (s),x\n0,1\n0.02,5\n0.05,2",
-                           "timestamp,x\n1700000000.10,1\n1700000000.12,5\n1700000000.15,2",
-                           "timestamp,x\n1700000000100,1\n1700000000120,5\n1700000000150,2",
-                           "time,seconds_elapsed,x\n1700000000100000000,0,1\n1700000000120000000,0."
-                           "02,5\n1700000000150000000,0.05,2",
-                           "when,x\n2024-01-31T23:59:59.990Z,1\n2024-02-01T00:00:00.010Z,5\n2024-"
-                           "02-01T00:00:00.040Z,2"}) {
+  for (const char* file :
+       {"time,x\n3.5,1\n3.52,5\n3.55,2", "t,x\n100,1\n120,5\n150,2",
+        "Time (s),x\n0,1\n0.02,5\n0.05,2", "time,x\n0 ms,1\n20 ms,5\n50 ms,2",
+        "t;x\n0;1\n0,02s;5\n0,05s;2", "time_s,x\n980ms,1\n1,5\n1030000 \u00B5s,2",
+        "date,time,x\n2024-01-31,0 S,1\n2024-01-31,2e-2 S,5\n2024-01-31,.05 S,2",
+        "timestamp,x\n1700000000.10,1\n1700000000.12,5\n1700000000.15,2",
+        "timestamp,x\n1700000000100,1\n1700000000120,5\n1700000000150,2",
+        "time,seconds_elapsed,x\n1700000000100000000,0,1\n1700000000120000000,0."
+        "02,5\n1700000000150000000,0.05,2",
+        "when,x\n2024-01-31T23:59:59.990Z,1\n2024-02-01T00:00:00.010Z,5\n2024-"
+        "02-01T00:00:00.040Z,2"}) {
     CAPTURE(std::string(file));
     CHECK(movement_reading(file, "a") == "a: 1, 5, 2 @ 0 20 50");
   }
   for (const char* file :
-       {"1\n5\n2\n", "pressure\n1\n5\n2", "time,x\n0,1\n1,5\n2,2", "frame,x\n0,1\n1,5\n2,2"})
+       {"1\n5\n2\n", "pressure\n1\n5\n2", "time,x\n0,1\n1,5\n2,2", "frame,x\n0,1\n1,5\n2,2",
+        "date,x\n2024-01-31,1\n2024-01-31,5\n2024-01-31,2"})
     CHECK(movement_reading(file, "a") == "a: 1, 5, 2");
 }
 
@@ -100,6 +104,8 @@ TEST_CASE("a faulty file of movements is refused, with the place and the cause")
            {"label,x\na,1\na,2\nb,3\nb,3", "line 4: nothing moved"},
            {"label,x\nUp,1\nup,2\nup,3", "line 2: it has only one frame"},
            {"label,time,x\na,0,1\na,40,2\na,20,3", "backwards"},
+           {"label,time,x\na,0 ticks,1\na,4 ticks,2", "line 2, column 2: got '0 ticks'"},
+           {"label,time,x\na,0 ms,1\na,4 min,2", "line 3, column 2: got '4 min'"},
            {"label,time_s,x\na,0,1\na,61,2", "60 seconds"},
            {"1\t0.5\tNaN\t2\tNaN\n2\t1\t2\t3\t4", "line 1"},
            {"@relation r\n@attribute a numeric\n@data\n1", "holds lists"}}) {
@@ -125,6 +131,34 @@ TEST_CASE(
   CHECK_THROWS_WITH(read("2", {}), doctest::Contains("as LABEL"));
   folder.write("up/c.csv", "1,2,3\n4,5,7");
   CHECK_THROWS_WITH(read("", {}), doctest::Contains("c.csv: the take from line 1: got 3 channels"));
+  folder.write("up/c.csv", "x,z\n1,2\n4,5");
+  CHECK_THROWS_WITH(read("", {}), doctest::Contains("lacks 'y' and has 'z'"));
+}
+
+TEST_CASE("a lesson matches the channels of later files by name, and refuses other names") {
+  Dataset lesson;
+  lesson.append(movements_in("x,y,z\n1,2,3\n4,5,6", "a"));
+  lesson.append(movements_in("z,x,y\n3,1,2\n6,4,5", "b"));
+  lesson.append(movements_in("3,1,2\n6,4,5", "c"));
+  CHECK_THROWS_WITH(lesson.append(movements_in("x,y,w\n1,2,3\n4,5,6", "d")),
+                    doctest::Contains("lacks 'z' and has 'w'"));
+  const Table table = lesson.to_table();
+  CHECK(movement_listing(table) == "a: 1 2 3, 4 5 6 | b: 1 2 3, 4 5 6 | c: 3 1 2, 6 4 5");
+  CHECK(std::ranges::equal(table.features(0), table.features(1)));
+  CHECK(format_movements_csv(table).starts_with("take,label,x,y,z\n"));
+}
+
+TEST_CASE("channels with names that mean something else are written so that they stay channels") {
+  const FeatureNames names{"t",       "time",  "ms",      "take", "trial", "frame",
+                           "rate_hz", "label", "gesture", "X",    "7",     "a, b"};
+  Grid<float> frames(3, names.size());
+  frames.values.back() = 1;
+  Table table;
+  table.add("a", seal({.frames = frames}));
+  table.set_names(names);
+  const Table read = movements_in(format_movements_csv(table));
+  CHECK(read.names() == names);
+  CHECK(read == table);
 }
 
 TEST_CASE("movements that are written as CSV or JSON read back the same") {
@@ -135,6 +169,7 @@ TEST_CASE("movements that are written as CSV or JSON read back the same") {
   table.add("7", seal({.frames = frames, .times_ms = {0, 1, 1}}));
   table.add(Real{7}, seal({.frames = frames, .rate = 29.97F}));
   table.add(Real{7}, seal({.frames = frames, .times_ms = {0, 0.125F, 59'999.9F}}));
+  table.set_names({"roll", "pitch"});
   Lesson lesson{"motion"};
   lesson.examples.append(table);
   for (const std::string& file : {format_movements_csv(table), format_lesson_file(lesson)}) {

@@ -17,5 +17,8 @@ Table parse_csv(std::string_view bytes, bool spaced, const GivenLabel& as, Notes
 // With a header. Spreadsheets take every word in it as text, and parse_csv() reads it back exactly.
 std::string format_csv(const Table& table);
 std::string csv_cell_of(const Label& label);
+// A leading apostrophe keeps a spreadsheet from taking the text for a formula, a number or a date,
+// and our reader from giving it a meaning.
+std::string csv_cell_of_text(const std::string& word, bool has_meaning);
 
 }  // namespace discern

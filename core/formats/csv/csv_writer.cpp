@@ -5,11 +5,8 @@
 #include "core/formats/csv/csv.hpp"
 
 namespace discern {
-namespace {
 
-// A leading apostrophe keeps a spreadsheet from taking the text for a formula, a number or a date,
-// and our reader from giving it a meaning.
-std::string cell_of_text(const std::string& word, bool has_meaning) {
+std::string csv_cell_of_text(const std::string& word, bool has_meaning) {
   check_label_text(word);
   const bool plain = starts_with_letter(word) && is_word(word) && !has_meaning;
   std::string marked = plain ? word : "'" + word;
@@ -19,11 +16,9 @@ std::string cell_of_text(const std::string& word, bool has_meaning) {
   return quoted;
 }
 
-}  // namespace
-
 std::string csv_cell_of(const Label& label) {
   const std::string* word = std::get_if<std::string>(&label);
-  return word == nullptr ? to_text(label) : cell_of_text(*word, spells(*word, "total"));
+  return word == nullptr ? to_text(label) : csv_cell_of_text(*word, spells(*word, "total"));
 }
 
 std::string format_csv(const Table& table) {
@@ -32,8 +27,8 @@ std::string format_csv(const Table& table) {
   for (const Label& label : table.labels()) cells.push_back(csv_cell_of(label));
   std::string csv;
   for (std::size_t f = 0; f < table.width(); ++f) {
-    const std::string name = table.names().empty() ? text('f', f) : table.names()[f];
-    append_text(csv, cell_of_text(name, kind_of_name(name) != ColumnName::plain), ',');
+    const std::string name = table.name_of_column(f);
+    append_text(csv, csv_cell_of_text(name, kind_of_name(name) != ColumnName::plain), ',');
   }
   csv += "label\n";
   for (std::size_t row = 0; row < table.size(); ++row) {

@@ -16,12 +16,15 @@ struct FrameColumns {
   std::optional<std::size_t> label;
   std::optional<std::size_t> time;
   std::optional<std::size_t> rate;
-  FeatureNames channel_names;  // empty without a header
+  FeatureNames channel_names;  // empty unless a header tells them apart
   std::vector<std::string> left_out;
 
-  // Puts the channels in the order of these names, if they are the same names.
+  // Puts the channels in the order of these names, as Table::match_columns() does.
   void match(const FeatureNames& wanted);
 };
+
+// Whether a column of this name may be taken for something other than a channel.
+bool has_meaning_beside_frames(std::string_view name);
 
 FrameColumns find_frame_columns(const CsvHead& head);
 

@@ -95,14 +95,17 @@ class FrameReader {
   std::optional<double> read_time(const CsvRows& row, bool is_new_take) {
     const std::string_view words = columns_.time ? cell(row, *columns_.time) : "";
     if (words.empty()) return std::nullopt;
-    const std::optional<double> time = time_in(words);
-    if (!time || std::abs(*time) > 1e20) fail("got ", excerpt(words), "; expected a time");
-    if (!is_clock_time(words)) return time;
-    unit_ms_ = 1000;
-    constexpr double day = 24 * 60 * 60;
-    const bool is_past_midnight = !is_new_take && !takes_.back().times.empty() &&
-                                  *time < takes_.back().times.back() - day / 2;
-    return *time + (is_past_midnight ? day : 0);
+    const std::optional<CellTime> given = time_in(words);
+    if (!given || std::abs(given->count) > 1e20)
+      fail("got ", excerpt(words), "; expected a time, such as 20, 20 ms or 12:30:05.250");
+    if (!given->unit_ms) return given->count;
+    if (!unit_ms_) unit_ms_ = given->unit_ms;
+    const double time = given->count * (*given->unit_ms / *unit_ms_);
+    const double day = 24 * 60 * 60 * 1000 / *unit_ms_;
+    const bool is_past_midnight = is_clock_time(words) && !is_new_take &&
+                                  !takes_.back().times.empty() &&
+                                  time < takes_.back().times.back() - day / 2;
+    return time + (is_past_midnight ? day : 0);
   }
 
   // Whether the clock went back to where the take began, as in files that were joined.

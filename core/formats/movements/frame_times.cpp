@@ -5,11 +5,33 @@
 #include "core/base/order_statistics.hpp"
 #include "core/formats/cell.hpp"
 #include "core/formats/column_names.hpp"
+#include "core/formats/words.hpp"
 
 namespace discern {
+namespace {
 
-std::optional<double> time_in(std::string_view cell) {
-  if (!is_clock_time(cell)) return precise_number_in(cell);
+std::optional<double> time_unit_called(std::string_view word) {
+  if (word == "s" || word == "sec" || word == "secs" || word == "seconds") return 1000;
+  if (word == "ms" || word == "msec" || word == "millis" || word == "milliseconds") return 1;
+  // The micro sign and the Greek letter look alike.
+  if (word == "us" || word == "\u00B5s" || word == "\u03BCs") return 1e-3;
+  if (word == "micros" || word == "microseconds") return 1e-3;
+  if (word == "ns" || word == "nanos" || word == "nanoseconds") return 1e-6;
+  return std::nullopt;
+}
+
+std::optional<CellTime> counted_time_in(std::string_view cell) {
+  if (const std::optional<double> count = precise_number_in(cell)) return CellTime{*count, {}};
+  const std::size_t end = cell.find_last_of("0123456789") + 1;
+  const std::optional<double> count = precise_number_in(cell.substr(0, end));
+  const std::optional<double> unit_ms = time_unit_called(lower_case(trimmed(cell.substr(end))));
+  return count && unit_ms ? std::optional(CellTime{*count, unit_ms}) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<CellTime> time_in(std::string_view cell) {
+  if (!is_clock_time(cell)) return counted_time_in(cell);
   const std::size_t date_end = cell.substr(0, cell.find(':')).find_last_of(" T");
   if (date_end != std::string_view::npos) cell.remove_prefix(date_end + 1);
   cell = cell.substr(0, cell.find_first_not_of("0123456789:.,"));  // without its time zone
@@ -19,7 +41,7 @@ std::optional<double> time_in(std::string_view cell) {
     const std::optional<double> number = precise_number_in(cell.substr(0, colon));
     if (!number) break;
     seconds = 60 * seconds + *number;
-    if (colon == std::string_view::npos) return seconds;
+    if (colon == std::string_view::npos) return CellTime{seconds, 1000};
     cell.remove_prefix(colon + 1);
   }
   return std::nullopt;
@@ -27,10 +49,7 @@ std::optional<double> time_in(std::string_view cell) {
 
 std::optional<double> time_unit_named(std::string_view name) {
   for (const std::string& word : words_of_name(name)) {
-    if (word == "s" || word == "sec" || word == "seconds") return 1000;
-    if (word == "ms" || word == "millis" || word == "milliseconds") return 1;
-    if (word == "us" || word == "micros" || word == "microseconds") return 1e-3;
-    if (word == "ns" || word == "nanos" || word == "nanoseconds") return 1e-6;
+    if (const std::optional<double> unit_ms = time_unit_called(word)) return unit_ms;
   }
   return std::nullopt;
 }

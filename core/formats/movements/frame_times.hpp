@@ -7,8 +7,14 @@
 
 namespace discern {
 
-// A number as it is, or the seconds since midnight of a timestamp such as 2024-01-31 12:30:05.250.
-std::optional<double> time_in(std::string_view cell);
+struct CellTime {
+  double count;
+  std::optional<double> unit_ms;  // if the cell says
+};
+
+// A number, perhaps with a unit as in "20 ms", or the seconds since midnight of a timestamp such as
+// 2024-01-31 12:30:05.250.
+std::optional<CellTime> time_in(std::string_view cell);
 inline bool is_clock_time(std::string_view cell) {
   return cell.find(':') != std::string_view::npos;
 }

@@ -54,6 +54,7 @@ void read_movement_table(const Sources& sources, bool is_in_folder, MovementFile
 
 Document document_of_movements(MovementFiles files) {
   if (files.movements.size() == 0) fail("found no movements");
+  files.movements.set_names(std::move(files.channels));
   Document document{std::move(files.movements), {}};
   if (!files.left_out.empty()) document.notes.push_back(left_out_note(files.left_out));
   return document;

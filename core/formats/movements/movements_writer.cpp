@@ -14,8 +14,10 @@ std::string format_movements_csv(const Table& movements) {
   }
   std::string csv = text("take,label", has_times ? ",time_ms" : "");
   if (has_rates) append_text(csv, ',', rate_column);
-  for (std::size_t channel = 0; channel < movements.input(0).recording->frames.columns; ++channel)
-    append_text(csv, ",f", channel);
+  for (std::size_t c = 0; c < movements.input(0).recording->frames.columns; ++c) {
+    const std::string name = movements.name_of_column(c);
+    append_text(csv, ',', csv_cell_of_text(name, has_meaning_beside_frames(name)));
+  }
   csv += '\n';
   for (std::size_t take = 0; take < movements.size(); ++take) {
     const RecordingPtr movement = movements.input(take).recording;
