@@ -9,9 +9,10 @@ void bench_motion(const Arguments& parts) {
   using Part = std::pair<std::string, void (*)()>;
   const std::vector<Part> all{
       {"naming", bench_motion_naming},       {"spotting", bench_motion_spotting},
-      {"ignoring", bench_motion_ignoring},   {"timing", bench_motion_timing},
-      {"rotations", bench_motion_rotations}, {"following", bench_motion_following},
-      {"speed", bench_motion_speed},         {"training", bench_motion_training}};
+      {"alone", bench_motion_alone},         {"ignoring", bench_motion_ignoring},
+      {"timing", bench_motion_timing},       {"rotations", bench_motion_rotations},
+      {"following", bench_motion_following}, {"speed", bench_motion_speed},
+      {"training", bench_motion_training}};
   std::string names;
   for (const Part& part : all) append_text(names, " ", part.first);
   for (const std::string& name : parts) {

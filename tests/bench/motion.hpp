@@ -10,6 +10,7 @@ inline constexpr std::array takes_per_class{1, 3};
 
 void bench_motion_naming();
 void bench_motion_spotting();
+void bench_motion_alone();
 void bench_motion_ignoring();
 void bench_motion_timing();
 void bench_motion_rotations();

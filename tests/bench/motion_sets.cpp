@@ -95,6 +95,22 @@ std::vector<MotionStream> MotionSet::streams() const {
   return all;
 }
 
+MotionStream MotionSet::joined(const TakeNumbers& numbers) const {
+  MotionStream stream;
+  Grid<float> frames;
+  const auto ms_after = [this](std::size_t count) {
+    return 1000 * static_cast<double>(count) / rate;
+  };
+  for (const std::size_t number : numbers) {
+    const MotionTake& take = takes.at(number);
+    const std::size_t first = frames.rows();
+    for (std::size_t i = 0; i < take.frames.rows(); ++i) frames.add_row(take.frames.row(i));
+    stream.gestures.push_back({take.label, ms_after(first + 1), ms_after(frames.rows())});
+  }
+  stream.performance = evenly_spaced(frames, rate);
+  return stream;
+}
+
 void MotionSet::record(Box& box, const TakeNumbers& numbers) const {
   // Takes follow each other at once here, so training waits for the last.
   box.send("autotrain 0, backup 0");

@@ -36,6 +36,8 @@ struct MotionSet {
   explicit MotionSet(std::string its_name);
 
   [[nodiscard]] std::vector<MotionStream> streams() const;
+  // For a set that has no streams: these takes end to end, with no lessons.
+  [[nodiscard]] MotionStream joined(const TakeNumbers& numbers) const;
   // Records each take, at the set's rate.
   void record(Box& box, const TakeNumbers& numbers) const;
 

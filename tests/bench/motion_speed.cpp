@@ -51,12 +51,7 @@ std::vector<Grid<float>> frames_of(const MotionSet& set, const TakeNumbers& numb
 // The first person's stream or, for a set that has none, a draw's test takes end to end.
 MotionStream stream_for_speed(const MotionSet& set) {
   if (set.name != "kinect") return set.streams().front();
-  MotionStream stream;
-  Grid<float> frames;
-  for (const Grid<float>& take : frames_of(set, set.draws.at(1).front().test)) {
-    for (std::size_t i = 0; i < take.rows(); ++i) frames.add_row(take.row(i));
-  }
-  stream.performance = evenly_spaced(frames, set.rate);
+  MotionStream stream = set.joined(set.draws.at(1).front().test);
   for (const int each : takes_per_class) stream.lessons[each] = set.draws.at(each).front().teach;
   return stream;
 }

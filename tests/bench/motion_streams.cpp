@@ -136,6 +136,15 @@ std::pair<std::vector<Performance>, double> idle_stretches(const MotionStream& s
   return {stretches, whole.times_ms[i - 1]};
 }
 
+// A set that has none gets one for each draw, of its test takes.
+std::vector<MotionStream> streams_of(const MotionSet& set, int each) {
+  if (set.name != "kinect") return set.streams();
+  std::vector<MotionStream> streams;
+  for (const MotionDraw& draw : set.draws.at(each))
+    streams.emplace_back(set.joined(draw.test)).lessons[each] = draw.teach;
+  return streams;
+}
+
 }  // namespace
 
 void bench_motion_spotting() {
@@ -148,12 +157,42 @@ void bench_motion_spotting() {
     print_at_least(stage.name + ", F1", found.f1(), stage.least_f1, "");
     print_at_most(stage.name + ", median delay after the end",
                   delays.empty() ? HUGE_VAL : delays[delays.size() / 2], 150, " ms");
-    const auto prompt =
-        std::ranges::count_if(delays, [](double ms) { return std::abs(ms) <= 150; });
-    print_at_least(stage.name + ", labels within 150 ms either side of the end",
-                   100 * static_cast<double>(prompt) / static_cast<double>(delays.size()), 50,
-                   " %");
+    const auto percent_from = [&delays](double earliest_ms) {
+      const auto count =
+          std::ranges::upper_bound(delays, 150.0) - std::ranges::lower_bound(delays, earliest_ms);
+      return 100 * static_cast<double>(count) / static_cast<double>(delays.size());
+    };
+    print_at_least(stage.name + ", labels no later than 150 ms after the end",
+                   percent_from(-HUGE_VAL), 50, " %");
+    print_at_least(stage.name + ", labels within 150 ms either side of the end", percent_from(-150),
+                   50, " %");
   });
+}
+
+// Each class is taught by itself, so the other gestures must set nothing off.
+void bench_motion_alone() {
+  for (const std::string name : {"arm", "kinect"}) {
+    const MotionSet set(name);
+    for (const int each : takes_per_class) {
+      SpottingScore total;
+      for (const MotionStream& stream : streams_of(set, each)) {
+        std::map<std::string, TakeNumbers> lessons;
+        for (const std::size_t take : stream.lessons.at(each))
+          lessons[set.takes.at(take).label].push_back(take);
+        for (const auto& lesson : lessons) {
+          Box box("discern.motion");
+          set.record(box, lesson.second);
+          faultless(box.send("train, wait"));
+          MotionStream own{{}, stream.gestures, stream.botched, {}};
+          std::erase_if(own.gestures,
+                        [&](const StreamSpan& span) { return span.label != lesson.first; });
+          total.add(own, labels_in(box, stream.performance));
+        }
+      }
+      std::printf("  %s from %d: F1 %.3f, %zu of %.0f found, %.0f false alarms\n", name.c_str(),
+                  each, total.f1(), total.delays_ms.size(), total.gestures, total.false_alarms);
+    }
+  }
 }
 
 // Only what follows the ignored stretches is scored, with and without them.
