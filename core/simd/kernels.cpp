@@ -7,15 +7,16 @@
   namespace isa {                                                                 \
   extern const ArrayKernels array_kernels;                                        \
   extern const DecisionKernels decision_kernels;                                  \
+  extern const FilterKernels filter_kernels;                                      \
   extern const ProductKernels product_kernels;                                    \
   void search(const SearchTree& tree, Search& request);                           \
   float panel_loss(const float* panel, const LinearFit& fit);                     \
   float prototype_loss(const PrototypeExample& example, const PrototypeFit& fit); \
   }
-#define DISCERN_BUILD(isa, name)                                                       \
-  Kernels {                                                                            \
-    isa::array_kernels, isa::decision_kernels, {isa::panel_loss, isa::prototype_loss}, \
-        isa::product_kernels, isa::search, name                                        \
+#define DISCERN_BUILD(isa, name)                                                        \
+  Kernels {                                                                             \
+    isa::array_kernels, isa::decision_kernels, isa::filter_kernels,                     \
+        {isa::panel_loss, isa::prototype_loss}, isa::product_kernels, isa::search, name \
   }
 
 namespace discern::simd {

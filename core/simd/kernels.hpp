@@ -4,6 +4,7 @@
 
 #include "core/simd/arrays.hpp"
 #include "core/simd/decisions.hpp"
+#include "core/simd/filters.hpp"
 #include "core/simd/losses.hpp"
 #include "core/simd/products.hpp"
 #include "core/simd/search.hpp"
@@ -11,7 +12,7 @@
 namespace discern::simd {
 
 // The hot loops, as compiled for one instruction set.
-struct Kernels : ArrayKernels, DecisionKernels, LossKernels, ProductKernels {
+struct Kernels : ArrayKernels, DecisionKernels, FilterKernels, LossKernels, ProductKernels {
   SearchKernel search;
   const char* name;
 };
