@@ -1,119 +1,242 @@
+// An onset is where the bands, on average, rise far enough above their own recent peaks.
+// docs/mathematics.md has the formula.
 #include "core/signal/sound/onset_detector.hpp"
 
+#include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
-#include <complex>
 #include <numbers>
+#include <utility>
 
+#include "core/simd/buffer.hpp"
 #include "core/simd/kernels.hpp"
 
 namespace discern {
 namespace {
 
-constexpr double onset_hops_per_second = 44100.0 / 32;
-constexpr double lowest_band_hertz = 50;
-constexpr double highest_band_hertz = 16'000;
-constexpr double band_knee_hertz = 400;
-constexpr float power_smoothing = 0.3F;
-constexpr std::size_t reference_lag = 6;
-constexpr std::size_t reference_span = 28;
-constexpr float quietest_power = 1e-10F;
-constexpr double usual_rise_db = 1.2;
+constexpr double onset_hop_ms = 32 / 44.1;
+
+constexpr std::size_t onset_hops_in(double ms) {
+  return static_cast<std::size_t>((ms + onset_hop_ms / 2) / onset_hop_ms);
+}
+
+// The share of the way that a follower with this time constant goes in a hop.
+float share_per_hop(double ms) { return static_cast<float>(1 - std::exp(-onset_hop_ms / ms)); }
+
+float power_of_db(double db) { return static_cast<float>(std::pow(10, db / 10)); }
+
+constexpr double power_smoothing_ms = 2;
+
+// The reference is the peak over a span that bridges the pulses of a 45 Hz note, yet has left the
+// attack of one stroke behind when the next of a flam comes.
+constexpr std::size_t reference_lag = onset_hops_in(2);
+constexpr std::size_t reference_span = onset_hops_in(22);
+// It climbs to that peak with this time constant in a band 200 Hz wide. A narrower band swells more
+// slowly, so its reference waits longer.
+constexpr double reference_climb_ms = 4;
+constexpr double usual_width_hertz = 200;
+// A wider band varies less by chance, so it counts for a little more.
+constexpr double weight_of_width = 0.2;
+
+// A rise of r dB counts as r (1 + r / this), so that a kick's few bands can outvote the rest.
+constexpr float doubling_rise_db = 4;
+constexpr double usual_rise = 1.7;
+// From no sensitivity to full, the rise that is needed falls by this factor.
+constexpr double range_of_rise = 16;
+// A slow attack may still be swelling when the debounce ends.
+constexpr float most_wariness = 2;
+constexpr double wariness_ms = 8;
+
+// The floor hides the rattles and squeaks between loud hits, and the flutter of steady noise.
+constexpr double floor_under_loudest_band_db = 45;
+constexpr double floor_under_own_peak_db = 28;
+constexpr double floor_under_noise_db = 3;
+constexpr double loudest_fall_db_per_ms = 0.025;
+constexpr double quietest_climb_db_per_ms = 0.006;
+constexpr float lowest_floor = 3e-10F;
+// Added to keep what dies away above denormal numbers, which are slow.
+constexpr float least_power = 1e-14F;
+constexpr float least_change = 1e-12F;
+
+constexpr double offset_follow_ms = 40;
+constexpr float faintest_peak = 1e-6F;
+constexpr float loudest_room_peak = 0.03F;
+constexpr std::size_t opening_hops = onset_hops_in(3);
+constexpr float early_leap = 8;
+
+// A hit's start is sought this far back, and compared with this much before it.
+constexpr std::size_t longest_attack = onset_hops_in(8);
+constexpr std::size_t before_attack = onset_hops_in(6);
+
+using BandArray = Eigen::Array<float, BandMeter::bands, 1>;
+
+auto array_of(BandMeter::Bands& bands) { return BandArray::Map(bands.data()); }
+auto array_of(const BandMeter::Bands& bands) { return BandArray::Map(bands.data()); }
+auto array_of(std::span<float> samples) {
+  return Eigen::ArrayXf::Map(samples.data(), std::ssize(samples));
+}
 
 }  // namespace
 
 OnsetDetector::OnsetDetector(double rate, const Options& options)
-    : rate_(rate), changes_(std::max(1L, std::lround(rate / onset_hops_per_second))) {
-  const double lowest = lowest_band_hertz + band_knee_hertz;
-  const double ratio = std::pow((highest_band_hertz + band_knee_hertz) / lowest, 1.0 / (bands - 1));
-  float total = 0;
-  for (std::size_t b = 0; b < bands; ++b) {
-    const double warped = lowest * std::pow(ratio, b);
-    const double turn = 2 * std::numbers::pi * (warped - band_knee_hertz) / rate;
-    if (turn >= std::numbers::pi) break;
-    const double radius = std::exp(-std::numbers::pi * warped * (ratio - 1) / rate);
-    bank_.pole.real[b] = static_cast<float>(radius * std::cos(turn));
-    bank_.pole.imaginary[b] = static_cast<float>(radius * std::sin(turn));
-    const double gain = (1 - radius) * (1 - radius) / std::sin(turn / 2);
-    gains_[b] = static_cast<float>(gain * gain / static_cast<double>(hop()));
-    total += weights_[b] = static_cast<float>(std::sqrt(warped));
+    : rate_(rate),
+      hop_(std::max(1L, std::lround(rate * onset_hop_ms / 1000))),
+      changes_(kept_hops * hop_),
+      meter_(rate) {
+  for (std::size_t band = 0; band < BandMeter::bands; ++band) {
+    const double width = meter_.widths()[band] / usual_width_hertz;
+    if (width == 0) break;
+    weights_[band] = static_cast<float>(std::pow(width, weight_of_width));
+    follow_rates_[band] = share_per_hop(reference_climb_ms / std::sqrt(width));
   }
-  for (float& weight : weights_) weight /= total;
+  array_of(weights_) /= std::max(array_of(weights_).sum(), 1.0F);
   set(options);
   restart();
 }
 
 void OnsetDetector::set(const Options& options) noexcept {
-  least_rise_ = static_cast<float>(usual_rise_db * std::numbers::ln10 / 10 *
-                                   std::pow(16, 0.5 - options.sensitivity));
-  least_peak_ = static_cast<float>(std::pow(10, (options.threshold_db - 100) / 20));
-  debounce_ = std::llround(options.debounce_ms * rate_ / 1000);
+  least_rise_ = static_cast<float>(usual_rise * std::pow(range_of_rise, 0.5 - options.sensitivity));
+  least_peak_ = std::sqrt(power_of_db(options.threshold_db - 100));
+  debounce_hops_ = static_cast<std::size_t>(
+      std::ceil(options.debounce_ms * rate_ / 1000 / static_cast<double>(hop_)));
 }
 
 void OnsetDetector::restart_after_silence() noexcept {
-  bank_.first = bank_.second = {};
+  meter_.restart();
+  std::ranges::fill(changes_, 0.0F);
   powers_ = {};
-  for (Bands& levels : levels_) levels.fill(std::log(quietest_power));
-  hops_ = 0;
-  deaf_ = 0;
+  reference_ = loudest_ = quietest_ = {};
+  hops_ = free_at_ = opened_at_ = settled_at_ = 0;
+  wariness_ = 0;
+  awaits_sound_ = false;
 }
 
-void OnsetDetector::restart() noexcept {
+void OnsetDetector::restart(std::size_t first_block) noexcept {
   restart_after_silence();
-  deaf_ = static_cast<std::int64_t>((reference_lag + reference_span) * hop());
+  first_block_ = first_block;
+  awaits_sound_ = true;
 }
 
-// Returns the hop's peak.
-float OnsetDetector::filter(std::span<const float> one_hop) {
-  const auto finite = [](float sample) { return std::abs(sample) < 1e6F ? sample : 0; };
-  if (hops_ == 0) offset_ = previous_ = finite(one_hop[0]);
-  float peak = 0;
-  float sum = 0;
-  for (std::size_t i = 0; i < hop(); ++i) {
-    const float sample = finite(one_hop[i]);
-    // The constant keeps the filters above denormal numbers.
-    changes_[i] = sample - previous_ + 1e-12F;
-    previous_ = sample;
-    peak = std::max(peak, std::abs(sample - offset_));
-    sum += sample;
-  }
-  offset_ += 0.02F * (sum / static_cast<float>(hop()) - offset_) + 1e-20F;
-  Bands energies;
-  simd::kernels().filter(bank_, changes_.data(), hop(), energies.data());
-  Bands& levels = levels_[++hops_ % remembered_hops];
-  for (std::size_t b = 0; b < bands; ++b) {
-    powers_[b] += power_smoothing * (gains_[b] * energies[b] + quietest_power - powers_[b]);
-    levels[b] = powers_[b];
-  }
-  simd::kernels().logarithm(levels.data(), bands);
+void OnsetDetector::ignore_for(std::int64_t samples) noexcept {
+  if (samples > 0) free_at_ = std::max(free_at_, hops_ + static_cast<std::size_t>(samples) / hop_);
+}
+
+void OnsetDetector::note_first_sound() {
+  awaits_sound_ = false;
+  const std::size_t silent_hops = hops_ - 1;
+  const std::size_t padded_hops = first_block_ / hop_;
+  if (silent_hops > padded_hops + onset_hops_in(device_delay_ms)) return;
+  settled_at_ = hops_ + onset_hops_in(settling_ms);
+  if (silent_hops <= padded_hops) opened_at_ = hops_ + opening_hops;
+  least_early_peak_ = loudest_room_peak;
+}
+
+// Until the bands have settled, only what is loud, and far louder than the opening, is a hit.
+bool OnsetDetector::is_loud_enough(float peak) {
+  if (awaits_sound_ && peak > faintest_peak) note_first_sound();
+  if (hops_ < opened_at_)
+    least_early_peak_ = std::max(least_early_peak_, early_leap * (peak + std::abs(offset_)));
+  return peak >= least_peak_ && (hops_ >= settled_at_ || peak >= least_early_peak_);
+}
+
+std::span<float> OnsetDetector::changes_of(std::size_t hops_ago) {
+  return std::span(changes_).subspan(slot_of(hops_ago) * hop_, hop_);
+}
+
+// Returns the hop's peak, less the DC offset.
+float OnsetDetector::take_changes(std::span<const float> one_hop) {
+  const std::span<float> changes = changes_of(0);
+  // A filter that has blown up upstream must not leave NaN in everything that follows.
+  std::ranges::transform(one_hop, changes.begin(),
+                         [](float sample) { return std::abs(sample) < 1e6F ? sample : 0; });
+  if (hops_ == 1) offset_ = last_sample_ = changes[0];
+  const float peak = (array_of(changes) - offset_).abs().maxCoeff();
+  offset_ += share_per_hop(offset_follow_ms) * (array_of(changes).mean() - offset_ + least_change);
+  for (float& sample : changes)
+    sample = sample - std::exchange(last_sample_, sample) + least_change;
   return peak;
 }
 
-const OnsetDetector::Bands& OnsetDetector::levels_at(std::size_t hops_ago) const {
-  return levels_[(hops_ - hops_ago) % remembered_hops];
+void OnsetDetector::follow_powers() {
+  const Bands heard = meter_.measure(changes_of(0));
+  const auto before = array_of(powers_[slot_of(1)]);
+  array_of(powers_[slot_of(0)]) =
+      before + share_per_hop(power_smoothing_ms) * (array_of(heard) + least_power - before);
 }
 
-float OnsetDetector::rise_of(const Bands& levels, const Bands& reference) const {
-  Bands rises;
-  for (std::size_t b = 0; b < bands; ++b) rises[b] = std::max(0.0F, levels[b] - reference[b]);
-  return simd::kernels().dot(rises.data(), weights_.data(), bands);
+void OnsetDetector::follow_reference() {
+  static_assert(reference_lag + reference_span <= kept_hops);
+  BandArray peak = BandArray::Zero();
+  for (std::size_t ago = reference_lag; ago < reference_lag + reference_span; ++ago)
+    peak = peak.max(array_of(powers_[slot_of(ago)]));
+  auto reference = array_of(reference_);
+  reference = peak.min(reference + array_of(follow_rates_) * (peak - reference));
+}
+
+void OnsetDetector::follow_floor() {
+  auto loudest = array_of(loudest_);
+  // Held to full scale, so that one wild sample does not deafen it for seconds.
+  loudest = (loudest * power_of_db(-loudest_fall_db_per_ms * onset_hop_ms))
+                .max(array_of(powers_[slot_of(reference_lag)]).min(1.0F));
+  auto quietest = array_of(quietest_);
+  if (hops_ < settled_at_) quietest = array_of(reference_);
+  quietest = (quietest * power_of_db(quietest_climb_db_per_ms * onset_hop_ms) + least_power)
+                 .min(array_of(reference_));
+  array_of(floor_) =
+      loudest * power_of_db(-floor_under_own_peak_db) +
+      quietest * power_of_db(-floor_under_noise_db) +
+      (loudest.maxCoeff() * power_of_db(-floor_under_loudest_band_db) + lowest_floor);
+}
+
+// How far the bands of that hop lie above the present reference.
+float OnsetDetector::rise_of(std::size_t hops_ago) const {
+  std::array<float, simd::room_for(BandMeter::bands)> room;
+  auto rises = BandArray::Map(room.data());
+  rises = ((array_of(powers_[slot_of(hops_ago)]) + array_of(floor_)) /
+           (array_of(reference_) + array_of(floor_)))
+              .max(1.0F);
+  simd::kernels().logarithm(room.data(), BandMeter::bands);
+  rises *= 10 / std::numbers::ln10_v<float>;
+  return (array_of(weights_) * rises * (1 + rises * (1 / doubling_rise_db))).sum();
+}
+
+std::size_t OnsetDetector::samples_since_start(float rise) {
+  // The bands tell the hop in which it began, even under a louder sound.
+  std::size_t attack = 1;
+  while (attack < longest_attack && rise_of(attack) > rise / 5) ++attack;
+
+  // Where it stands out of the waveform, that tells the sample.
+  const auto peak_change = [&](std::size_t newest, std::size_t count) {
+    float peak = 0;
+    for (std::size_t ago = newest; ago < newest + count; ++ago)
+      peak = std::max(peak, array_of(changes_of(ago)).abs().maxCoeff());
+    return peak;
+  };
+  const float level =
+      std::max(2 * peak_change(attack + 1, before_attack), peak_change(0, attack + 1) / 8);
+  for (std::size_t hops = attack + 1; hops > 0; --hops) {
+    const std::span<float> changes = changes_of(hops - 1);
+    const auto first = std::ranges::find_if(changes, [&](float c) { return std::abs(c) > level; });
+    if (first != changes.end()) return hops * hop_ - (first - changes.begin());
+  }
+  return attack * hop_;
 }
 
 std::optional<Onset> OnsetDetector::hear(std::span<const float> one_hop) noexcept {
-  const float peak = filter(one_hop);
-  deaf_ -= static_cast<std::int64_t>(hop());
-  if (deaf_ > 0 || peak < least_peak_) return std::nullopt;
-  Bands reference = levels_at(reference_lag);
-  for (std::size_t ago = 1; ago < reference_span; ++ago) {
-    const Bands& levels = levels_at(reference_lag + ago);
-    for (std::size_t b = 0; b < bands; ++b) reference[b] = std::max(reference[b], levels[b]);
-  }
-  const float rise = rise_of(levels_at(0), reference);
-  if (rise < least_rise_) return std::nullopt;
-  std::size_t hops = 1;
-  while (hops < reference_lag && rise_of(levels_at(hops), reference) > rise / 3) ++hops;
-  deaf_ = debounce_;
-  return Onset{std::min(hops, hops_) * hop()};
+  ++hops_;
+  const bool loud_enough = is_loud_enough(take_changes(one_hop));
+  follow_powers();
+  follow_reference();
+  follow_floor();
+
+  if (hops_ < free_at_) return std::nullopt;
+  wariness_ += share_per_hop(wariness_ms) * (least_change - wariness_);
+  if (!loud_enough) return std::nullopt;
+  const float rise = rise_of(0);
+  if (rise < least_rise_ * (1 + wariness_)) return std::nullopt;
+  free_at_ = hops_ + debounce_hops_;
+  wariness_ = most_wariness;
+  return Onset{std::min(samples_since_start(rise), hops_ * hop_)};
 }
 
 std::vector<std::size_t> find_onsets(std::span<const float> sound, double rate,
