@@ -5,7 +5,7 @@
 
 #include "core/data/settings.hpp"
 #include "core/signal/sound/offset.hpp"
-#include "core/signal/sound/onsets.hpp"
+#include "core/signal/sound/onset_detector.hpp"
 #include "core/signal/sound/spectrum.hpp"
 
 namespace discern {
@@ -19,16 +19,21 @@ inline constexpr Parameter mode{
     .help = "analyse at each onset, at a steady rate, or only on a bang"};
 inline constexpr Parameter threshold{
     .name = "threshold",
-    .preset = 40,
+    .preset = OnsetDetector::Options().threshold_db,
     .most = 120,
     .whole = false,
-    .help = "the least peak level of a hit, in dB, where 100 is full scale"};
+    .help = "the least peak level of a hit or of a stream, in dB, where 100 is full scale"};
 inline constexpr Parameter debounce{.name = "debounce",
-                                    .preset = 90,
+                                    .preset = OnsetDetector::Options().debounce_ms,
                                     .least = 1,
                                     .most = 10'000,
                                     .whole = false,
                                     .help = "the least time between hits, in ms"};
+inline constexpr Parameter sensitivity{.name = "sensitivity",
+                                       .preset = OnsetDetector::Options().sensitivity,
+                                       .most = 1,
+                                       .whole = false,
+                                       .help = "how slight a change counts as a hit"};
 inline constexpr Parameter interval{.name = "interval",
                                     .preset = 10,
                                     .least = 1,
@@ -46,8 +51,8 @@ inline constexpr Parameter coefficients{
 inline constexpr Parameter loudness{
     .name = "loudness", .help = "end the list with the level, so that soft and loud differ"};
 
-inline constexpr std::array all{&mode,   &threshold,    &debounce, &interval,
-                                &window, &coefficients, &loudness};
+inline constexpr std::array all{&mode,     &threshold, &debounce,     &sensitivity,
+                                &interval, &window,    &coefficients, &loudness};
 
 }  // namespace timbre_param
 
@@ -76,11 +81,10 @@ class Timbre {
  private:
   enum class Mode { onset, stream, manual };
 
-  // A sound that was already going on when listening began looks like an onset too.
   enum class Stage {
-    early,     // soon after listening began; a hit if it is loud, and otherwise doubtful
-    doubtful,  // as listening began; a hit if it dies away
-    noticed,   // a hit, whose start is settled once its peak is known
+    doubtful,  // the sound that was there as listening began; a hit if it dies away
+    noticed,   // a hit, as the detector placed it
+    leapt,     // a hit at the sample where the waveform leaps; its peak will settle its start
     placed
   };
 
@@ -94,11 +98,16 @@ class Timbre {
   }
   [[nodiscard]] std::int64_t samples_in(double ms) const;
   [[nodiscard]] float peak_of(std::int64_t start, std::int64_t length) const;
+  [[nodiscard]] float peak_change_of(std::int64_t start, std::int64_t length) const;
+  [[nodiscard]] std::int64_t first_reaching(float level, std::int64_t start,
+                                            std::int64_t end) const;
+  [[nodiscard]] float ringing_before(std::int64_t time) const;
+  void restart_detector();
   void note_first_sound();
-  void notice_onset();
+  void detect_in_hop();
   void judge_doubtful();
-  void confirm(std::int64_t start);
-  [[nodiscard]] std::int64_t true_start(std::int64_t noticed) const;
+  [[nodiscard]] Pending at_leap(std::int64_t start) const;
+  [[nodiscard]] std::int64_t true_start(std::int64_t leap) const;
   void expect(Pending pending);
   Analysis analyse(std::int64_t start);
 
@@ -108,6 +117,8 @@ class Timbre {
   std::int64_t length_ = 0;
   std::int64_t lead_ = 0;  // the window opens this much before an onset, while its taper rises
   double interval_ = 0;
+  float least_peak_ = 0;
+  std::int64_t debounce_ = 0;
   std::size_t coefficients_ = 0;
   bool with_loudness_ = false;
 
@@ -116,10 +127,9 @@ class Timbre {
   double next_in_stream_ = 0;
   std::int64_t began_ = 0;    // when listening began
   bool awaits_sound_ = true;  // there have been only zeros since
-  std::int64_t settled_ = 0;  // onsets before this have the opening stage
-  Stage opening_stage_ = Stage::doubtful;
   DcOffset offset_;
-  Onsets onsets_;
+  std::optional<OnsetDetector> detector_;
+  std::vector<float> hop_;        // what the detector has yet to hear, within its capacity
   std::vector<Pending> pending_;  // the oldest first, within its capacity
   std::vector<float> window_;
   std::unique_ptr<Spectrum> spectrum_;
