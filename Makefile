@@ -53,6 +53,7 @@ include make/helpers.mk
 include make/cross.mk
 include make/platform.mk
 include make/flags.mk
+include make/sound.mk
 include make/library.mk
 include make/shipping.mk
 include make/tests.mk

@@ -25,7 +25,7 @@ $(foreach set,$(INSTRUCTION_SETS),$(eval $(call kernel_rule,$(set))))
 # $(call library_rules,FLOATSIZE)
 define library_rules
 EXTERNAL_OBJECTS_$(1) := $(call objects_of,$(EXTERNAL_SOURCES),$(1))
-CORE_OBJECTS_$(1) := $(call objects_of,$(CORE_SOURCES),$(1))
+CORE_OBJECTS_$(1) := $(call objects_of,$(CORE_SOURCES),$(1)) $(SOUND_OBJECTS)
 LIBRARY_OBJECTS_$(1) := $$(EXTERNAL_OBJECTS_$(1)) $$(CORE_OBJECTS_$(1)) $(KERNEL_OBJECTS)
 LIBRARY_$(1) := $(BUILD)/discern/discern.$(EXTENSION_$(1))
 

@@ -1,6 +1,7 @@
 # The order of the folders, clang-format and clang-tidy, on all C++.
 
-CXX_FILES := $(foreach folder,core externals examples tests,$(call files_under,$(folder),*.[ch]pp))
+CXX_FILES := $(foreach folder,core externals examples tests,$(call files_under,$(folder),*.[ch]pp)) \
+  $(call files_under,core,*.[ch])
 CXX_SOURCES := $(filter-out examples/%,$(filter %.cpp,$(CXX_FILES)))
 SOURCE_FOLDERS := $(call units_of,$(CXX_SOURCES))
 TIDY_TARGETS := $(addprefix tidy/,$(SOURCE_FOLDERS))

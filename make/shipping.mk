@@ -9,5 +9,5 @@ install-files: $(LIBRARY_$(floatsize)) $(FOLDER_FILES)
 	@scripts/install.sh copy $(INSTALL_ARGUMENTS)
 
 package-files: $(LIBRARY_32) $(LIBRARY_64) $(FOLDER_FILES)
-	@STRIP=$(TOOLS)strip scripts/package.sh $(BUILD) $(SYSTEM)-$(PROCESSOR) \
-	  $(notdir $(LIBRARY_32) $(LIBRARY_64)) $(PATCHES) $(PAPERS)
+	@STRIP=$(TOOLS)strip SOUND_LIBRARIES=$(SOUND_LIBRARIES) scripts/package.sh $(BUILD) \
+	  $(SYSTEM)-$(PROCESSOR) $(notdir $(LIBRARY_32) $(LIBRARY_64)) $(PATCHES) $(PAPERS)

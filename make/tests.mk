@@ -101,13 +101,13 @@ SANITIZED_OPTIONS_thread := --test-suite-exclude=data \
 sanitized-address: export ASAN_OPTIONS ?= malloc_context_size=2
 sanitized-address: export LSAN_OPTIONS ?= suppressions=tests/support/leaks.supp:print_suppressions=0
 
-# Both wait for libpd, so that it is fetched once.
+# Both wait for the libraries, so that they are fetched once.
 .PHONY: sanitized-address sanitized-thread
-sanitized-address sanitized-thread: sanitized-%: | $(LIBPD_READY)
+sanitized-address sanitized-thread: sanitized-%: | $(LIBPD_READY) $(SOUND_LIBRARIES)
 	@$(MAKE) run-tests SANITIZER=$* BUILD=$(BUILD)/$* WERROR=$(STRICT_WERROR) \
 	  TEST_OPTIONS='$(SANITIZED_OPTIONS_$*)'
 
 READER_SOURCES := $(wildcard tests/fuzz/*.cpp) \
   $(filter-out core/live/% core/plot/%,$(CORE_SOURCES))
-$(BUILD)/discern-fuzz: $(call objects_of,$(READER_SOURCES)) $(KERNEL_OBJECTS)
+$(BUILD)/discern-fuzz: $(call objects_of,$(READER_SOURCES)) $(SOUND_OBJECTS) $(KERNEL_OBJECTS)
 	$(call step,link) $(LINKER) -fsanitize=fuzzer $^ $(CORE_LIBS) -o $@

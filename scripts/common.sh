@@ -32,6 +32,10 @@ prepare_apt() {
   # shellcheck disable=SC2016  # $(REPO_URI) is a field of apt's, not a command
   mirror=$(apt-get indextargets --format '$(REPO_URI)' "Codename: $(debian_suite)" 'Origin: Debian' |
     sed -n 1p)
+  # Where apt has no lists yet, as in a fresh container, its sources still name the mirror.
+  # shellcheck disable=SC2016
+  [[ -n $mirror ]] || mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' \
+    "Release: $(debian_suite)" 'Component: main' | sed -n '\|/debian/$|p' | sed -n 1p)
   [[ -n $mirror ]] || fail "apt knows no mirror of Debian $(debian_suite); run 'apt-get update'"
   mkdir -p "$scratch"/{lists/partial,cache/archives/partial}
   for suite in $suites; do echo "$type $mirror $suite main"; done >"$scratch/sources.list"

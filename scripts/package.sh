@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Makes BUILD/packages/: a Deken package with both binaries, one with the sources, and for each a
 # list of the objects and a checksum.
-# Usage: package.sh BUILD SYSTEM-PROCESSOR BINARY-32 BINARY-64 FILE...
+# Usage: SOUND_LIBRARIES=FOLDER package.sh BUILD SYSTEM-PROCESSOR BINARY-32 BINARY-64 FILE...
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
@@ -27,7 +27,9 @@ copy_files "$build/discern" "$scratch/discern" "$@"
 "${STRIP:-strip}" -x "$scratch/discern/$1" "$scratch/discern/$2"
 pack "($platform-32)($platform-64)"
 
-mkdir "$scratch/discern"
+# With the sound libraries, the sources build where Debian's mirror is out of reach.
+mkdir -p "$scratch/discern/.deps"
+cp -RH "$SOUND_LIBRARIES" "$scratch/discern/.deps/sound"
 cp -R Makefile ./*.md LICENSE .ci .clang-* core docs examples externals help-patches licenses make \
   scripts tests "$scratch/discern"
 pack "(Sources)"
