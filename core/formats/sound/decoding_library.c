@@ -1,0 +1,73 @@
+#include "core/formats/sound/decoding_library.h"
+
+// Its functions stay in this file, so the compiler drops those that are not called.
+#define MA_API static
+#define MA_NO_DEVICE_IO
+#define MA_NO_ENCODING
+#define MA_NO_ENGINE
+#define MA_NO_GENERATION
+#define MA_NO_MP3
+#define MA_NO_NODE_GRAPH
+#define MA_NO_RESOURCE_MANAGER
+#define MA_NO_RUNTIME_LINKING
+#define MA_NO_THREADING
+#define MA_DR_FLAC_NO_OGG
+// Otherwise 8-bit silence is not 0.
+#define MA_DR_WAV_LIBSNDFILE_COMPAT
+#define MINIAUDIO_IMPLEMENTATION
+#include <miniaudio.h>
+
+struct DiscernDecoder {
+  ma_dr_flac* flac;  // null for WAV and AIFF
+  ma_dr_wav wav;
+};
+
+static size_t read_bytes(void* user, void* into, size_t count) {
+  struct DiscernByteSource* source = user;
+  return source->read(source->user, into, count);
+}
+
+static ma_bool32 seek_in_wav(void* user, int offset, ma_dr_wav_seek_origin origin) {
+  struct DiscernByteSource* source = user;
+  return source->seek(source->user, offset, origin == ma_dr_wav_seek_origin_start);
+}
+
+static ma_bool32 seek_in_flac(void* user, int offset, ma_dr_flac_seek_origin origin) {
+  struct DiscernByteSource* source = user;
+  return source->seek(source->user, offset, origin == ma_dr_flac_seek_origin_start);
+}
+
+struct DiscernDecoder* discern_decoding_open(struct DiscernByteSource* source,
+                                             struct DiscernSoundFormat* format) {
+  struct DiscernDecoder* decoder = calloc(1, sizeof *decoder);
+  if (decoder == NULL) return NULL;
+  ma_dr_wav* wav = &decoder->wav;
+  if (ma_dr_wav_init(wav, read_bytes, seek_in_wav, source, NULL)) {
+    *format = (struct DiscernSoundFormat){wav->channels, wav->sampleRate, wav->totalPCMFrameCount,
+                                          wav->channels * wav->bitsPerSample};
+    return decoder;
+  }
+  source->seek(source->user, 0, 1);
+  ma_dr_flac* flac = decoder->flac = ma_dr_flac_open(read_bytes, seek_in_flac, source, NULL);
+  if (flac != NULL) {
+    *format =
+        (struct DiscernSoundFormat){flac->channels, flac->sampleRate, flac->totalPCMFrameCount, 0};
+    return decoder;
+  }
+  free(decoder);
+  return NULL;
+}
+
+void discern_decoding_close(struct DiscernDecoder* decoder) {
+  if (decoder->flac != NULL) {
+    ma_dr_flac_close(decoder->flac);
+  } else {
+    ma_dr_wav_uninit(&decoder->wav);
+  }
+  free(decoder);
+}
+
+size_t discern_decoding_read(struct DiscernDecoder* decoder, float* into, size_t frames) {
+  return decoder->flac != NULL ? ma_dr_flac_read_pcm_frames_f32(decoder->flac, frames, into)
+                               : ma_dr_wav_read_pcm_frames_f32(&decoder->wav, frames, into);
+}
