@@ -1,0 +1,143 @@
+#include "core/methods/sound/held_tracker.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/base/limits.hpp"
+
+namespace discern {
+namespace {
+
+constexpr double held_hop_ms = 10;
+// The rest are counted in hops.
+constexpr int frames_to_name = 10;
+constexpr int frames_to_change = 8;
+constexpr int frames_to_end = 3;
+constexpr float evidence_kept = 0.9F;
+// Another class takes over only if it is this much nearer.
+constexpr float change_ratio = 0.6F;
+
+constexpr float room_rise_db = 0.01F;
+constexpr float peak_fall_db = 0.1F;
+constexpr float above_room_db = 6;
+// Sound that is like the lesson, and no further below it than this, is never taken for the room.
+constexpr float below_lesson_db = 10;
+constexpr float familiar_novelty = 0.95F;
+// Below its peak: where a note is dying away, and where only its echo is left.
+constexpr float fading_db = 8;
+constexpr float faded_db = 30;
+
+}  // namespace
+
+HeldTracker::HeldTracker(double rate)
+    : analyser_(rate),
+      hop_(static_cast<std::size_t>(std::ceil(held_hop_ms * rate / 1000))),
+      distances_(limits::classes + 1),
+      evidence_(distances_),
+      probabilities_(distances_) {
+  restart();
+}
+
+void HeldTracker::restart() noexcept {
+  room_db_ = HUGE_VALF;
+  peak_db_ = 0;
+  fall_silent();
+}
+
+void HeldTracker::forget_evidence() noexcept {
+  weight_ = 0;
+  frames_ = challenge_frames_ = 0;
+  standing_ = challenger_ = -1;
+}
+
+HeldTracker::Event HeldTracker::fall_silent() {
+  forget_evidence();
+  has_begun_ = false;
+  return std::exchange(has_answered_, false) ? Event::ended : Event::none;
+}
+
+bool HeldTracker::is_quiet(float level_db, bool is_familiar) const {
+  return !is_familiar && (level_db < room_db_ + above_room_db || level_db < peak_db_ - faded_db);
+}
+
+bool HeldTracker::is_familiar(const HeldFrame& frame, const HeldModel& model) {
+  class_count_ = model.class_count();
+  model.measure(frame, distances_);
+  return frame.level_db >= model.level_db() - below_lesson_db &&
+         model.novelty(std::ranges::min(std::span(distances_).first(class_count_))) <
+             familiar_novelty;
+}
+
+HeldTracker::Event HeldTracker::hear(std::span<const float> latest, const HeldModel* model,
+                                     float threshold_db) noexcept {
+  const HeldFrame frame = analyser_.describe(latest);
+  const bool is_audible = frame.level_db >= threshold_db;
+  const bool familiar = is_audible && model != nullptr && is_familiar(frame, *model);
+  // A window that opens on digital silence says nothing about the room.
+  if (!familiar && (latest[0] != 0 || latest[1] != 0)) {
+    room_db_ = std::min(room_db_ + room_rise_db, frame.level_db);
+  }
+  peak_db_ = std::max(peak_db_ - peak_fall_db, frame.level_db);
+  if (!is_audible || is_quiet(frame.level_db, familiar)) {
+    quiet_frames_ = std::min(quiet_frames_ + 1, frames_to_end);
+    return quiet_frames_ == frames_to_end ? fall_silent() : Event::none;
+  }
+  quiet_frames_ = 0;
+  frames_ = std::min(frames_ + 1, frames_to_name);
+  if (!std::exchange(has_begun_, true)) {
+    peak_db_ = frame.level_db;
+    return Event::began;
+  }
+  if (model != nullptr) {
+    // A release is unlike the note, and must not rename it.
+    if (standing_ >= 0 && frame.level_db < peak_db_ - fading_db) return Event::none;
+    weigh(frame.level_db);
+  }
+  if (frames_ < frames_to_name) return Event::none;
+  if (model != nullptr) return decide(*model);
+  return std::exchange(has_answered_, true) ? Event::none : Event::unnamed;
+}
+
+void HeldTracker::weigh(float level_db) {
+  // The faint first moments of a note are mostly the room, so each counts by its amplitude.
+  const float weight = std::pow(10.0F, level_db / 20);
+  weight_ = evidence_kept * weight_ + weight;
+  const float share = weight / weight_;
+  for (std::size_t c = 0; c <= class_count_; ++c) {
+    evidence_[c] = (1 - share) * evidence_[c] + share * distances_[c];
+  }
+}
+
+HeldTracker::Event HeldTracker::decide(const HeldModel& model) {
+  const std::span<const float> evidence = std::span(evidence_).first(class_count_ + 1);
+  const std::ptrdiff_t nearest = std::ranges::min_element(evidence) - evidence.begin();
+  if (standing_ >= 0) {
+    const bool challenges = evidence[nearest] < change_ratio * evidence[standing_];
+    challenge_frames_ = challenges && nearest == challenger_ ? challenge_frames_ + 1 : 0;
+    challenger_ = nearest;
+    if (challenge_frames_ < frames_to_change) return Event::none;
+  }
+  challenge_frames_ = 0;
+  standing_ = nearest;
+  if (std::cmp_equal(nearest, class_count_)) {
+    // A note that starts over ignored sound should be named as soon as it leads.
+    standing_ = -1;
+    frames_ = frames_to_name / 2;
+    return std::exchange(has_answered_, false) ? Event::ended : Event::none;
+  }
+
+  // By ratios of distances, which stay modest for a sound that is far from every class.
+  constexpr float sharpness = 6;
+  float sum = 0;
+  for (std::size_t c = 0; c < class_count_; ++c) {
+    probabilities_[c] = std::pow((evidence[nearest] + 1e-6F) / (evidence[c] + 1e-6F), sharpness);
+    sum += probabilities_[c];
+  }
+  for (std::size_t c = 0; c < class_count_; ++c) probabilities_[c] /= sum;
+  novelty_ = model.novelty(evidence[nearest]);
+  has_answered_ = true;
+  return Event::named;
+}
+
+}  // namespace discern
