@@ -34,6 +34,10 @@ inline void check_movement(double duration_ms) {
   if (duration_ms > movement_ms) fail("the movement is too long; the limit is 60 seconds");
 }
 
+inline void check_recorded(double total_ms) {
+  if (total_ms > recorded_ms) fail("too much is recorded; the limit is 30 minutes in a lesson");
+}
+
 // Refuses, by name, a training set that is past a limit.
 inline void check(std::size_t example_count, std::size_t feature_count, std::size_t class_count) {
   if (feature_count > features) fail("got ", feature_count, " features; the limit is ", features);

@@ -55,8 +55,7 @@ void Dataset::check_recordings(std::span<const Tag> tags) const {
       fail_channels(tag.recording->frames.columns, expected);
     total_ms += tag.recording->duration_ms();
   }
-  if (total_ms > limits::recorded_ms)
-    fail("too much is recorded; the limit is 30 minutes in a lesson");
+  limits::check_recorded(total_ms);
 }
 
 void Dataset::store(std::span<const Tag> tags, std::span<const Real> features) {

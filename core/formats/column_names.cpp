@@ -83,13 +83,7 @@ std::string name_in(std::string_view cell) {
 }
 
 std::string left_out_note(const std::vector<std::string>& columns) {
-  constexpr std::size_t most_listed = 8;
-  std::string note = "left out, as neither features nor labels: ";
-  for (std::size_t i = 0; i < std::min(columns.size(), most_listed); ++i)
-    append_text(note, i > 0 ? ", " : "", columns[i]);
-  if (columns.size() > most_listed)
-    append_text(note, " and ", columns.size() - most_listed, " more");
-  return note;
+  return "left out, as neither features nor labels: " + listed(columns);
 }
 
 }  // namespace discern

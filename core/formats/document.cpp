@@ -6,6 +6,7 @@
 #include "core/formats/import/flucoma.hpp"
 #include "core/formats/movements/movements.hpp"
 #include "core/formats/native/lesson_json.hpp"
+#include "core/formats/sound/sound_file.hpp"
 #include "core/formats/words.hpp"
 
 namespace discern {
@@ -28,6 +29,7 @@ Document parse_json_document(std::string_view bytes, const Sources& sources) {
 }
 
 Document parse_any(const Sources& sources) {
+  refuse_sound_file(sources.main);
   if (is_binary_timbreid(sources.main))
     return {parse_timbreid(sources.main, sources.labels, sources.as), {}};
   const std::string_view bytes = without_byte_order_mark(sources.main);
@@ -76,6 +78,7 @@ Document parse_document(const Sources& sources) {
 
 Document read_document(const std::filesystem::path& path, const std::filesystem::path& labels,
                        const std::optional<Label>& as) {
+  refuse_sound_folder(path);
   const std::string bytes = read_file(path);
   const std::string label_bytes = labels.empty() ? "" : read_file(labels);
   Sources sources{.main = bytes, .named_csv = extension_of(path) == ".csv", .as = as};
@@ -98,6 +101,10 @@ Document read_document(const std::filesystem::path& path, const std::filesystem:
 
 void write_document(const std::filesystem::path& path, const Lesson& lesson) {
   const bool as_csv = extension_of(path) == ".csv";
+  if (as_csv && lesson.examples.recording_kind() == Recording::Kind::sound) {
+    fail(path_text(path), ": CSV cannot hold sounds; end the name in .json to write the lesson, ",
+         "or use 'toarray' and [soundfiler] for one sound");
+  }
   const bool has_movements = lesson.examples.recording_kind() == Recording::Kind::movement;
   const std::string contents =
       as_csv ? (has_movements ? format_movements_csv : format_csv)(lesson.examples.to_table())

@@ -43,6 +43,15 @@ std::size_t line_of(std::string_view whole, std::string_view piece) {
                       std::count(before.begin(), before.end(), '\r'));
 }
 
+std::string listed(const std::vector<std::string>& names) {
+  constexpr std::size_t most_listed = 8;
+  std::string list;
+  for (std::size_t i = 0; i < std::min(names.size(), most_listed); ++i)
+    append_text(list, i > 0 ? ", " : "", names[i]);
+  if (names.size() > most_listed) append_text(list, " and ", names.size() - most_listed, " more");
+  return list;
+}
+
 Real feature_in(std::string_view word) {
   if (word.empty()) fail("a number is missing");
   const std::optional<Real> number =

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/data/label.hpp"
 
@@ -20,6 +21,9 @@ std::string_view take_line(std::string_view& rest);
 
 // The number of the line, from 1, on which `piece` of `whole` starts.
 std::size_t line_of(std::string_view whole, std::string_view piece);
+
+// The first few, parted by commas, and how many more there are.
+std::string listed(const std::vector<std::string>& names);
 
 // Each throws an Error that quotes the word.
 Real feature_in(std::string_view word);

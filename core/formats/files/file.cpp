@@ -2,10 +2,10 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 #include <cstdio>
-#include <fstream>
 #include <memory>
 #include <system_error>
 
@@ -57,7 +57,7 @@ std::string path_text(const fs::path& path) {
   return {utf8.begin(), utf8.end()};
 }
 
-std::string read_file(const fs::path& path) {
+std::ifstream open_file(const fs::path& path) {
   const std::string name = path_text(path);
   std::error_code failure;
   const fs::file_status status = fs::status(path, failure);
@@ -66,15 +66,21 @@ std::string read_file(const fs::path& path) {
   if (fs::is_directory(status)) fail(name, ": this is a folder; expected a file");
   // Reading a pipe or a device could hold Pd for ever.
   if (!fs::is_regular_file(status)) fail(name, ": this is not an ordinary file");
+  std::ifstream stream(path, std::ios::binary);
+  if (!stream) fail(name, ": cannot open the file; check its permissions");
+  return stream;
+}
 
+std::string read_file(const fs::path& path) {
+  std::ifstream stream = open_file(path);
+  const std::string name = path_text(path);
+  std::error_code failure;
   const std::uintmax_t size = fs::file_size(path, failure);
   if (failure) fail(name, ": ", failure.message());
   if (size > limits::file_bytes) {
     fail(name, ": the file is too large; the limit is ", limits::file_bytes >> 20U, " MB");
   }
 
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) fail(name, ": cannot open the file; check its permissions");
   std::string contents(static_cast<std::size_t>(size), '\0');
   if (!stream.read(contents.data(), static_cast<std::streamsize>(size))) {
     fail(name, ": cannot read the file to its end");
@@ -90,6 +96,17 @@ std::vector<fs::path> files_in(const fs::path& folder) {
     paths.push_back(entry->path());
   }
   return paths;
+}
+
+std::vector<fs::path> sorted_files_in(const fs::path& folder) {
+  std::vector<fs::path> paths = files_in(folder);
+  std::ranges::sort(paths);
+  return paths;
+}
+
+bool is_hidden(const fs::path& path) {
+  const std::string name = path_text(path.filename());
+  return name.starts_with('.') || name == "__MACOSX";
 }
 
 void write_file(const fs::path& path, std::string_view contents) {

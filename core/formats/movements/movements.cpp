@@ -8,6 +8,7 @@
 #include "core/formats/csv/csv_series.hpp"
 #include "core/formats/files/file.hpp"
 #include "core/formats/movements/movement_readers.hpp"
+#include "core/formats/sound/sound_file.hpp"
 #include "core/formats/words.hpp"
 
 namespace discern {
@@ -59,14 +60,9 @@ Document document_of_movements(MovementFiles files) {
   return document;
 }
 
-// In order of name, without hidden files and the litter of zip files from macOS.
 Paths visible_files_in(const std::filesystem::path& folder) {
-  Paths paths = files_in(folder);
-  std::erase_if(paths, [](const std::filesystem::path& path) {
-    const std::string name = path_text(path.filename());
-    return name.starts_with('.') || name == "__MACOSX";
-  });
-  std::ranges::sort(paths);
+  Paths paths = sorted_files_in(folder);
+  std::erase_if(paths, is_hidden);
   return paths;
 }
 
@@ -98,6 +94,7 @@ Document read_movement_folder(const std::filesystem::path& folder, const GivenLa
     }
   }
   if (files.movements.size() == 0) {
+    refuse_sound_folder(folder);
     fail(path_text(folder), ": found no movements; expected a folder for each label with a CSV ",
          "file for each movement, or a folder of such files and 'as LABEL'");
   }
@@ -117,6 +114,7 @@ void add_movement(Table& movements, const Label& label, Recording movement) {
 }
 
 Document parse_movement_document(const Sources& sources) {
+  refuse_sound_file(sources.main);
   const std::string_view bytes = without_byte_order_mark(sources.main);
   if (!sources.named_csv && trimmed(bytes).starts_with('{')) {
     Document document = parse_document(sources);
@@ -136,7 +134,10 @@ Document parse_movement_document(const Sources& sources) {
 }
 
 Document read_movement_document(const FileRequest& request) {
-  if (!request.labels.empty()) fail("movements come from one file or folder; leave out the second");
+  if (!request.labels.empty()) {
+    fail("movements come from one file or folder; leave out the second",
+         is_named_as_sound(request.path) ? ". A sound file is for [discern.sound~]" : "");
+  }
   std::error_code absent;
   if (std::filesystem::is_directory(request.path, absent))
     return read_movement_folder(request.path, request.as);

@@ -4,7 +4,6 @@
 
 #include "core/base/limits.hpp"
 #include "core/formats/cell.hpp"
-#include "core/formats/sound/sound_file.hpp"
 #include "core/formats/words.hpp"
 
 namespace discern {
@@ -31,7 +30,6 @@ std::optional<TrackLabel> track_label_in(std::string_view line, std::size_t numb
 }  // namespace
 
 std::vector<TrackLabel> parse_label_track(std::string_view bytes, Notes& notes) {
-  if (is_sound_file(bytes)) fail("this is a sound file; name the sound first, and then its labels");
   if (bytes.find('\0') != std::string_view::npos)
     fail("the file is not UTF-8 text; export the labels from Audacity as text");
   std::vector<TrackLabel> labels;
@@ -57,7 +55,8 @@ std::vector<TrackLabel> parse_label_track(std::string_view bytes, Notes& notes) 
   if (labels.empty())
     fail(unnamed > 0 ? "the labels have no names; type a class into each" : "found no labels");
   if (unnamed > 0)
-    notes.push_back(text("left out ", unnamed, unnamed == 1 ? " label" : " labels", " with no name"));
+    notes.push_back(
+        text("left out ", unnamed, unnamed == 1 ? " label" : " labels", " with no name"));
   std::ranges::stable_sort(labels, {}, &TrackLabel::start_seconds);
   return labels;
 }

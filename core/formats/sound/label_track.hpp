@@ -13,6 +13,8 @@ struct TrackLabel {
   double end_seconds;  // the same for a point
   Label label;
   std::size_t line;
+
+  [[nodiscard]] bool is_point() const { return end_seconds - start_seconds < 0.001; }
 };
 
 // At least one, in order of time. Throws an Error that names the line.

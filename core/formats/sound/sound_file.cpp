@@ -15,6 +15,7 @@
 namespace discern {
 namespace {
 
+constexpr std::size_t sound_signature_bytes = 12;
 constexpr unsigned lowest_file_rate = 4000;
 // Nothing higher is heard, and a lesson of 30 minutes at this rate still fits in a file.
 constexpr double highest_kept_rate = 48'000;
@@ -22,9 +23,9 @@ constexpr double highest_kept_rate = 48'000;
 constexpr unsigned highest_full_length_rate = 96'000;
 
 // The frames of a sound file, from its start.
-class FrameReader {
+class SampleReader {
  public:
-  explicit FrameReader(std::istream& file) : file_(file) {
+  explicit SampleReader(std::istream& file) : file_(file) {
     file_.clear();
     size_ = file_.seekg(0, std::ios::end).tellg();
     if (size_ <= 0) fail("the file is empty");
@@ -38,8 +39,8 @@ class FrameReader {
     check_length(format_.frames);
     block_.resize(std::size_t{format_.channels} * std::max(1U, 16384 / format_.channels));
   }
-  FrameReader(const FrameReader&) = delete;
-  FrameReader& operator=(const FrameReader&) = delete;
+  SampleReader(const SampleReader&) = delete;
+  SampleReader& operator=(const SampleReader&) = delete;
 
   [[nodiscard]] const DiscernSoundFormat& format() const { return format_; }
 
@@ -65,14 +66,14 @@ class FrameReader {
 
  private:
   static std::size_t read(void* reader, void* into, std::size_t count) {
-    std::istream& file = static_cast<FrameReader*>(reader)->file_;
+    std::istream& file = static_cast<SampleReader*>(reader)->file_;
     return static_cast<std::size_t>(
         file.read(static_cast<char*>(into), static_cast<std::streamsize>(count)).gcount());
   }
 
   // A damaged chunk's size could lead back to that chunk for ever, or far past the end.
   static int seek(void* reader, int offset, int from_start) {
-    FrameReader& self = *static_cast<FrameReader*>(reader);
+    SampleReader& self = *static_cast<SampleReader*>(reader);
     self.file_.clear();
     const std::streamoff place = offset + (from_start ? 0 : std::streamoff(self.file_.tellg()));
     return offset >= 0 && place <= self.size_ && self.file_.seekg(place).good();
@@ -114,7 +115,7 @@ class FrameReader {
 
 // Appends the mean of the channels. If it is much weaker than that of unrelated channels would be,
 // they are out of phase, and this returns the loudest.
-std::optional<std::size_t> mix_channels(FrameReader& reader, std::vector<float>& mix,
+std::optional<std::size_t> mix_channels(SampleReader& reader, std::vector<float>& mix,
                                         const Stop& stop) {
   const std::size_t channels = reader.format().channels;
   std::vector<double> energies(channels);
@@ -141,7 +142,7 @@ std::optional<std::size_t> mix_channels(FrameReader& reader, std::vector<float>&
   return std::ranges::max_element(energies) - energies.begin();
 }
 
-void take_channel(FrameReader& reader, std::size_t channel, std::vector<float>& samples,
+void take_channel(SampleReader& reader, std::size_t channel, std::vector<float>& samples,
                   const Stop& stop) {
   samples.clear();
   for (auto block = reader.next(); !block.empty(); block = reader.next()) {
@@ -179,11 +180,11 @@ void refuse_sound_folder(const std::filesystem::path& path) {
 }
 
 MonoSound decode_sound(std::istream& file, const Stop& stop) {
-  FrameReader reader(file);
+  SampleReader reader(file);
   MonoSound sound{{}, static_cast<double>(reader.format().rate)};
   sound.samples.reserve(static_cast<std::size_t>(reader.format().frames));
   if (const std::optional<std::size_t> loudest = mix_channels(reader, sound.samples, stop)) {
-    FrameReader again(file);
+    SampleReader again(file);
     take_channel(again, *loudest, sound.samples, stop);
   }
   if (sound.samples.empty()) fail("the file holds no samples");

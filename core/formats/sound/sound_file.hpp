@@ -15,8 +15,7 @@ struct MonoSound {
   double rate = 0;
 };
 
-// By its first bytes, of which this many are enough.
-inline constexpr std::size_t sound_signature_bytes = 12;
+// By its first bytes.
 bool is_sound_file(std::string_view bytes);
 bool is_named_as_sound(const std::filesystem::path& path);
 
