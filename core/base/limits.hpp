@@ -21,6 +21,7 @@ inline constexpr double magnitude = 1e15;
 inline constexpr std::size_t channels = 256;
 inline constexpr double movement_ms = 60'000;
 inline constexpr double recorded_ms = 30 * 60'000;  // in a lesson
+inline constexpr double sound_rate = 48'000;        // above it, a lesson holds less time
 
 constexpr std::size_t movement_frames(std::size_t channel_count) {
   return std::min<std::size_t>(131'072, 4'194'304 / channel_count);
@@ -36,6 +37,13 @@ inline void check_movement(double duration_ms) {
 
 inline void check_recorded(double total_ms) {
   if (total_ms > recorded_ms) fail("too much is recorded; the limit is 30 minutes in a lesson");
+}
+
+// Any more would not fit in a file, nor open again from a patch.
+inline void check_sound_samples(std::size_t total) {
+  if (static_cast<double>(total) > recorded_ms / 1000 * sound_rate) {
+    fail("too much is recorded; the limit is 30 minutes in a lesson at 48 kHz, and 15 at 96");
+  }
 }
 
 // Refuses, by name, a training set that is past a limit.

@@ -48,14 +48,20 @@ void Dataset::check_recordings(std::span<const Tag> tags) const {
   }
   const std::size_t expected = size_ > 0 ? channels_ : first->frames.columns;
   double total_ms = 0;
-  for_each([&](const Example& example) { total_ms += example.recording->duration_ms(); });
+  std::size_t total_frames = 0;
+  const auto count_in = [&](const Recording& recording) {
+    total_ms += recording.duration_ms();
+    total_frames += recording.frames.rows();
+  };
+  for_each([&](const Example& example) { count_in(*example.recording); });
   for (const Tag& tag : tags) {
     if (tag.recording->kind != first->kind) fail("movements and sounds cannot be in one lesson");
     if (tag.recording->frames.columns != expected)
       fail_channels(tag.recording->frames.columns, expected);
-    total_ms += tag.recording->duration_ms();
+    count_in(*tag.recording);
   }
   limits::check_recorded(total_ms);
+  if (first->kind == Recording::Kind::sound) limits::check_sound_samples(total_frames);
 }
 
 void Dataset::store(std::span<const Tag> tags, std::span<const Real> features) {

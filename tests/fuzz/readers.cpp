@@ -1,10 +1,12 @@
 // libFuzzer's way into the file readers. DISCERN_FUZZ picks one; `make fuzz` runs each in turn.
 #include <cstdint>
 #include <cstdlib>
+#include <sstream>
 
 #include "core/formats/csv/csv.hpp"
 #include "core/formats/document.hpp"
 #include "core/formats/movements/movements.hpp"
+#include "core/formats/sound/sound_table.hpp"
 #include "core/methods/answering/decider.hpp"
 #include "core/methods/planes/by_hand.hpp"
 
@@ -40,6 +42,31 @@ void exercise_movements(const Table& movements) {
   }
 }
 
+// A second of sound with four hits, for any label track to mark.
+MonoSound four_hits() {
+  MonoSound sound{std::vector<float>(8000), 8000};
+  for (std::size_t i = 0; i < sound.samples.size(); ++i)
+    sound.samples[i] = (i % 3 == 0 ? 0.5F : -0.25F) * std::exp(-static_cast<float>(i % 2000) / 200);
+  return sound;
+}
+
+// The length picks hits or held sounds.
+void read_sounds(bool is_label_track, std::string_view bytes) {
+  const Stop stop;
+  SoundTable sounds({bytes.size() % 2 == 0 ? SoundCutting::Mode::hits : SoundCutting::Mode::held},
+                    stop);
+  if (is_label_track) {
+    Notes notes;
+    sounds.add(four_hits(), parse_label_track(bytes, notes));
+  } else {
+    std::istringstream file{std::string(bytes)};
+    sounds.add(decode_sound(file, stop), "a");
+  }
+  Lesson lesson{"sound~"};
+  lesson.examples.append(sounds.take());
+  exercise(lesson);
+}
+
 void read_as(std::string_view reader, std::string_view bytes) {
   // A form feed parts a file from its file of labels.
   const std::size_t gap = bytes.find("\f\f");
@@ -66,6 +93,8 @@ void read_as(std::string_view reader, std::string_view bytes) {
     } else {
       exercise(std::get<Lesson>(read.contents));
     }
+  } else if (reader == "sound" || reader == "labels") {
+    read_sounds(reader == "labels", bytes);
   } else if (reader == "patch") {
     exercise(unpack_lesson(sources.main, sources.labels.value_or("")));
   } else if (const Document document = parse_document(sources); document.contents.index() == 1) {

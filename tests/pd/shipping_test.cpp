@@ -184,6 +184,7 @@ SHIPPING_TEST("the package runs where it is unpacked, on the system's libraries 
   REQUIRE(package.starts_with(stem + "(Linux-"));
   check_mentions(output_of({"cat", package + ".txt"}), "\ndiscern.timbre~\tturns sound");
   check_mentions(output_of({"unzip", "-l", stem + "(Sources).dek"}), "discern/make/library.mk");
+  check_mentions(output_of({"unzip", "-l", stem + "(Sources).dek"}), "/.deps/sound/miniaudio.h");
 
   const ScratchFolder folder;
   const std::string home = folder.path_of("my home");

@@ -31,11 +31,14 @@ std::string format_lesson_file(const Lesson& lesson);
 
 // For a patch. An edit changes the head, and only the blocks that hold what was edited.
 struct PackedLesson {
-  std::string head;                 // the same tree as CBOR, without the examples
-  std::vector<std::string> blocks;  // the examples, as rows of bytes
+  std::string head;                      // the same tree as CBOR, without the examples
+  std::vector<std::string> blocks;       // the examples, as rows of bytes
+  std::vector<RecordingPtr> recordings;  // one for each block, or none
 };
 PackedLesson pack_lesson(const Lesson& lesson);
-// `rows` are the blocks, joined. A head of version 1 holds the examples itself.
+std::string recording_bytes(const Recording& recording);
+// `rows` are the blocks, each followed by its recording's bytes. A head of version 1 holds the
+// examples itself.
 Lesson unpack_lesson(std::string_view head, std::string_view rows);
 
 }  // namespace discern

@@ -144,7 +144,7 @@ PackedLesson pack_lesson(const Lesson& lesson) {
     packed.blocks.back().append(reinterpret_cast<const char*>(tag.data()), sizeof tag);
     packed.blocks.back().append(reinterpret_cast<const char*>(example.features.data()),
                                 example.features.size_bytes());
-    if (has_recordings) append_recording_bytes(*example.recording, packed.blocks.back());
+    if (has_recordings) packed.recordings.push_back(example.recording);
   });
   return packed;
 }

@@ -10,8 +10,7 @@ Json recording_json(const Recording& recording);
 // Throws an Error if it is damaged.
 RecordingPtr recording_in(const Json& json);
 
-void append_recording_bytes(const Recording& recording, std::string& bytes);
-// Takes one off the front.
+// Takes one off the front, as recording_bytes() made it.
 RecordingPtr take_recording(std::string_view& bytes);
 
 }  // namespace discern

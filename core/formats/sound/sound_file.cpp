@@ -17,8 +17,6 @@ namespace {
 
 constexpr std::size_t sound_signature_bytes = 12;
 constexpr unsigned lowest_file_rate = 4000;
-// Nothing higher is heard, and a lesson of 30 minutes at this rate still fits in a file.
-constexpr double highest_kept_rate = 48'000;
 // Above this rate, the time that a file may last shrinks, so that it fits in memory.
 constexpr unsigned highest_full_length_rate = 96'000;
 
@@ -190,8 +188,8 @@ MonoSound decode_sound(std::istream& file, const Stop& stop) {
   if (sound.samples.empty()) fail("the file holds no samples");
   if (std::ranges::adjacent_find(sound.samples, std::not_equal_to()) == sound.samples.end())
     fail("the file is silent");
-  if (sound.rate <= highest_kept_rate) return sound;
-  return {resample(sound.samples, sound.rate, highest_kept_rate, stop), highest_kept_rate};
+  if (sound.rate <= limits::sound_rate) return sound;
+  return {resample(sound.samples, sound.rate, limits::sound_rate, stop), limits::sound_rate};
 }
 
 }  // namespace discern
