@@ -93,6 +93,8 @@ HeldTracker::Event HeldTracker::hear(std::span<const float> latest, const HeldMo
     // A release is unlike the note, and must not rename it.
     if (standing_ >= 0 && frame.level_db < peak_db_ - fading_db) return Event::none;
     weigh(frame.level_db);
+    // A note that starts over ignored sound is heard from its own start.
+    if (standing_ < 0 && is_ignored(nearest_class())) forget_evidence();
   }
   if (frames_ < frames_to_name) return Event::none;
   if (model != nullptr) return decide(*model);
@@ -109,21 +111,23 @@ void HeldTracker::weigh(float level_db) {
   }
 }
 
-HeldTracker::Event HeldTracker::decide(const HeldModel& model) {
+std::ptrdiff_t HeldTracker::nearest_class() const {
   const std::span<const float> evidence = std::span(evidence_).first(class_count_ + 1);
-  const std::ptrdiff_t nearest = std::ranges::min_element(evidence) - evidence.begin();
+  return std::ranges::min_element(evidence) - evidence.begin();
+}
+
+HeldTracker::Event HeldTracker::decide(const HeldModel& model) {
+  const std::ptrdiff_t nearest = nearest_class();
   if (standing_ >= 0) {
-    const bool challenges = evidence[nearest] < change_ratio * evidence[standing_];
+    const bool challenges = evidence_[nearest] < change_ratio * evidence_[standing_];
     challenge_frames_ = challenges && nearest == challenger_ ? challenge_frames_ + 1 : 0;
     challenger_ = nearest;
     if (challenge_frames_ < frames_to_change) return Event::none;
   }
   challenge_frames_ = 0;
   standing_ = nearest;
-  if (std::cmp_equal(nearest, class_count_)) {
-    // A note that starts over ignored sound should be named as soon as it leads.
-    standing_ = -1;
-    frames_ = frames_to_name / 2;
+  if (is_ignored(nearest)) {
+    forget_evidence();
     return std::exchange(has_answered_, false) ? Event::ended : Event::none;
   }
 
@@ -131,11 +135,11 @@ HeldTracker::Event HeldTracker::decide(const HeldModel& model) {
   constexpr float sharpness = 6;
   float sum = 0;
   for (std::size_t c = 0; c < class_count_; ++c) {
-    probabilities_[c] = std::pow((evidence[nearest] + 1e-6F) / (evidence[c] + 1e-6F), sharpness);
+    probabilities_[c] = std::pow((evidence_[nearest] + 1e-6F) / (evidence_[c] + 1e-6F), sharpness);
     sum += probabilities_[c];
   }
   for (std::size_t c = 0; c < class_count_; ++c) probabilities_[c] /= sum;
-  novelty_ = model.novelty(evidence[nearest]);
+  novelty_ = model.novelty(evidence_[nearest]);
   has_answered_ = true;
   return Event::named;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/methods/sound/held_model.hpp"
@@ -43,6 +44,10 @@ class HeldTracker {
   [[nodiscard]] bool is_quiet(float level_db, bool is_familiar) const;
   Event fall_silent();
   void weigh(float level_db);
+  [[nodiscard]] std::ptrdiff_t nearest_class() const;
+  [[nodiscard]] bool is_ignored(std::ptrdiff_t index) const {
+    return std::cmp_equal(index, class_count_);
+  }
   Event decide(const HeldModel& model);
 
   HeldAnalyser analyser_;
