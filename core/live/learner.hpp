@@ -52,7 +52,11 @@ class Learner : private DatasetStore::Subscriber {
   [[nodiscard]] Takes& takes() { return takes_; }
   // The host's clock starts at 0, which is load time.
   void pass_time(double now_ms);
-  void apply_load_time_lesson() { store_->apply_load_time_lesson(); }
+  void apply_load_time_lesson() {
+    if (!awaits_load_time_teaching_) store_->apply_load_time_lesson();
+  }
+  // While files that were named at load time are being read, half a lesson must replace nothing.
+  void await_load_time_teaching(bool awaits) { awaits_load_time_teaching_ = awaits; }
 
   // The whole lesson, and the part of it that no file holds.
   [[nodiscard]] Lesson lesson() const;
@@ -84,7 +88,7 @@ class Learner : private DatasetStore::Subscriber {
 
   // Training awaits the next poll().
   [[nodiscard]] bool training_due() const {
-    return training_due_ || store_->has_unapplied_teaching();
+    return training_due_ || (store_->has_unapplied_teaching() && !awaits_load_time_teaching_);
   }
   // While this holds, call poll() every few milliseconds.
   [[nodiscard]] bool busy() const;
@@ -131,6 +135,7 @@ class Learner : private DatasetStore::Subscriber {
   std::uint32_t file_digest_ = 0;  // of the file that examples in the patch are newer than
   bool knows_of_failure_ = false;
   Takes takes_;
+  bool awaits_load_time_teaching_ = false;
   std::uint64_t edits_ = 0;
   std::uint64_t changes_for_patch_ = 0;
   std::uint64_t seen_revision_ = 0;

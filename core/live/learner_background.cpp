@@ -90,7 +90,7 @@ bool Learner::busy() const {
 }
 
 std::optional<Learner::News> Learner::poll() {
-  store_->apply_load_time_lesson();
+  apply_load_time_lesson();
   bool trained = collect_model(Trainer::Ready::by_now);
   // A model that another learner has trained may lack the post-processing that this one wants.
   for (int round = 0; round < 2 && training_due_; ++round) {

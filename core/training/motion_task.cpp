@@ -6,82 +6,60 @@
 #include "core/methods/motion/motion_model.hpp"
 #include "core/methods/motion/parameters.hpp"
 #include "core/methods/parameters.hpp"
+#include "core/training/recorded_examples.hpp"
 
 namespace discern {
 namespace {
 
 // For frames whose timing is not known, where no other take tells.
 constexpr float usual_frame_ms = 1000.0F / 30;
-constexpr std::size_t most_motion_folds = 5;
 
-// The takes of a dataset, and the recordings that must set nothing off.
-struct MotionExamples {
-  std::vector<Example> takes;
-  std::vector<RecordingPtr> ignored;
-  const Classes& classes;
+// Its classes are those that have takes; `keys` gets theirs.
+template <class Convert>
+MovementSet movement_set(const RecordedExamples& examples, Convert convert,
+                         std::vector<ClassKey>& keys) {
+  keys = examples.keys();
+  MovementSet set;
+  set.class_count = keys.size();
+  set.classes = examples.model_classes();
+  for (const Example& take : examples.takes) set.takes.push_back(convert(*take.recording));
+  for (const RecordingPtr& each : examples.ignored) set.ignored.push_back(convert(*each));
+  return set;
+}
 
-  explicit MotionExamples(const Dataset& dataset) : classes(dataset.classes()) {
-    dataset.for_each([this](const Example& example) {
-      if (is_ignore(classes[example.class_index].label)) {
-        ignored.push_back(example.recording);
-      } else {
-        takes.push_back(example);
-      }
-    });
+// The mean spacing of the frames that have a timing.
+std::optional<float> frame_ms_of(const RecordedExamples& examples) {
+  double duration = 0;
+  double frames = 0;
+  for (const Example& take : examples.takes) {
+    if (take.recording->duration_ms() == 0) continue;
+    duration += take.recording->duration_ms();
+    frames += static_cast<double>(take.recording->frames.rows() -
+                                  (take.recording->times_ms.empty() ? 0 : 1));
   }
-
-  // Its classes are those that have takes; `keys` gets theirs.
-  template <class Convert>
-  MovementSet as_set(Convert convert, std::vector<ClassKey>& keys) const {
-    keys.clear();
-    for (std::size_t c = 0; c < classes.size(); ++c) {
-      if (std::ranges::count(takes, c, &Example::class_index) > 0) keys.push_back(classes[c].key);
-    }
-    MovementSet set;
-    set.class_count = keys.size();
-    for (const Example& take : takes) {
-      set.takes.push_back(convert(*take.recording));
-      set.classes.push_back(static_cast<std::int32_t>(
-          std::ranges::find(keys, classes[take.class_index].key) - keys.begin()));
-    }
-    for (const RecordingPtr& each : ignored) set.ignored.push_back(convert(*each));
-    return set;
-  }
-
-  // The mean spacing of the frames that have a timing.
-  [[nodiscard]] std::optional<float> frame_ms() const {
-    double duration = 0;
-    double frames = 0;
-    for (const Example& take : takes) {
-      if (take.recording->duration_ms() == 0) continue;
-      duration += take.recording->duration_ms();
-      frames += static_cast<double>(take.recording->frames.rows() -
-                                    (take.recording->times_ms.empty() ? 0 : 1));
-    }
-    return frames > 0 ? std::optional(static_cast<float>(duration / frames)) : std::nullopt;
-  }
-};
+  return frames > 0 ? std::optional(static_cast<float>(duration / frames)) : std::nullopt;
+}
 
 bool wants_spotting(const Settings& settings) {
   return motion_param::spots(settings) || settings[motion_param::follow] != 0;
 }
 
-TrainedModel train_namer(const MotionExamples& examples, const Settings& settings,
+TrainedModel train_namer(const RecordedExamples& examples, const Settings& settings,
                          const Stop& stop) {
   TrainedModel trained;
   trained.methods = {"motion"};
   if (examples.takes.empty()) return trained;  // with no classes, it never answers
 
   const bool has_rate = !settings.is_auto(motion_param::rate);
-  const std::optional<float> known = examples.frame_ms();
+  const std::optional<float> known = frame_ms_of(examples);
   const float frame_ms = has_rate ? static_cast<float>(1000 / settings[motion_param::rate])
                                   : known.value_or(usual_frame_ms);
   const auto raw = [frame_ms](const Recording& each) { return timed(each, frame_ms); };
-  auto model = std::make_shared<MotionModel>(ChannelMap(examples.as_set(raw, trained.keys), stop),
-                                             frame_ms, !has_rate && !known);
+  auto model = std::make_shared<MotionModel>(
+      ChannelMap(movement_set(examples, raw, trained.keys), stop), frame_ms, !has_rate && !known);
   const auto mapped = [&model](const Recording& each) { return model->movement_of(each); };
-  model->namer.emplace(examples.as_set(mapped, trained.keys), settings.as<unsigned>(param::seed),
-                       stop);
+  model->namer.emplace(movement_set(examples, mapped, trained.keys),
+                       settings.as<unsigned>(param::seed), stop);
   trained.channels = model->channels.inputs();
   trained.analysis = std::move(model);
   return trained;
@@ -91,20 +69,20 @@ TrainedModel train_namer(const MotionExamples& examples, const Settings& setting
 class Judge {
  public:
   Judge(const TrainedModel& trained, const Classes& classes, const Settings& settings)
-      : model_(static_cast<const MotionModel&>(*trained.analysis)),
+      : model_(std::static_pointer_cast<const MotionModel>(trained.analysis)),
         indices_(class_indices(trained.keys, classes)),
         least_confidence_(static_cast<float>(settings[param::minconfidence])),
-        scratch_(model_.namer.value().scratch_size()),
+        scratch_(model_->namer.value().scratch_size()),
         probabilities_(indices_.size()) {}
 
-  Answer answer(const Recording& recording) {
-    model_.namer.value().name(model_.movement_of(recording).view(), scratch_.data(),
-                              probabilities_);
+  Answer operator()(const Recording& recording) {
+    model_->namer.value().name(model_->movement_of(recording).view(), scratch_.data(),
+                               probabilities_);
     return likeliest_answer(probabilities_, indices_, least_confidence_);
   }
 
  private:
-  const MotionModel& model_;
+  std::shared_ptr<const MotionModel> model_;
   std::vector<std::int32_t> indices_;
   float least_confidence_;
   simd::Buffer scratch_;
@@ -128,7 +106,7 @@ class MotionTask final : public Task {
 
   [[nodiscard]] TrainedModel train(const Dataset& dataset, const Settings& settings,
                                    Effort /*effort*/, const Stop& stop) const override {
-    return train_namer(MotionExamples(dataset), settings, stop);
+    return train_namer(RecordedExamples(dataset), settings, stop);
   }
 
   [[nodiscard]] double training_work(const Dataset& dataset, const Settings& /*settings*/,
@@ -141,9 +119,9 @@ class MotionTask final : public Task {
     if (is_complete(trained, settings)) return;
     auto model = std::make_shared<MotionModel>(static_cast<const MotionModel&>(*trained.analysis));
     const auto mapped = [&model](const Recording& each) { return model->movement_of(each); };
-    const MotionExamples examples(dataset);
+    const RecordedExamples examples(dataset);
     if (examples.takes.empty()) return;
-    const MovementSet set = examples.as_set(mapped, model->spotting_keys);
+    const MovementSet set = movement_set(examples, mapped, model->spotting_keys);
     model->spotting =
         std::make_shared<const SpottingModel>(set, settings.as<unsigned>(param::seed), stop);
     trained.analysis = std::move(model);
@@ -160,32 +138,11 @@ class MotionTask final : public Task {
     return wants_spotting(settings) ? training_work(dataset, settings, Effort::full) : 0;
   }
 
-  // Each fold leaves out one take of every class that has another.
   [[nodiscard]] Report cross_validate(const Dataset& dataset, const Settings& settings,
                                       const Stop& stop) const override {
-    const MotionExamples all(dataset);
-    Report report(all.classes);
-    for (std::size_t fold = 0; fold < most_motion_folds; ++fold) {
-      MotionExamples kept = all;
-      kept.takes.clear();
-      std::vector<Example> held_out;
-      std::vector<std::size_t> seen(all.classes.size());
-      for (const Example& take : all.takes) {
-        const bool is_lone = dataset.count(take.class_index) == 1;
-        if (is_lone) report.unproven.insert(take.class_index);
-        const bool is_out = !is_lone && seen[take.class_index]++ % most_motion_folds == fold;
-        (is_out ? held_out : kept.takes).push_back(take);
-      }
-      if (held_out.empty()) continue;
-      const TrainedModel trained = train_namer(kept, settings, stop);
-      Judge judge(trained, all.classes, settings);
-      for (const Example& take : held_out)
-        report.count_held_out(take, judge.answer(*take.recording));
-    }
-    if (report.total == 0)
-      fail("'evaluate' needs a class with at least two takes, or a file to test on");
-    report.rank_suspects();
-    return report;
+    return cross_validate_recordings(dataset, [&](const RecordedExamples& kept) {
+      return Judge(train_namer(kept, settings, stop), kept.classes, settings);
+    });
   }
 
   [[nodiscard]] Report test(const TrainedModelPtr& trained, const Dataset& dataset,
@@ -194,7 +151,7 @@ class MotionTask final : public Task {
     if (!trained->analysis) fail("there is no model to evaluate; record a gesture first");
     Judge judge(*trained, dataset.classes(), settings);
     return test_with(table, dataset.classes(), stop,
-                     [&](std::size_t row) { return judge.answer(*table.input(row).recording); });
+                     [&](std::size_t row) { return judge(*table.input(row).recording); });
   }
 };
 

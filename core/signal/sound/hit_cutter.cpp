@@ -100,8 +100,4 @@ std::optional<SoundCut> HitCutter::finish(const SoundLevels& levels) noexcept {
   return open_ ? close(levels, levels.now()) : std::nullopt;
 }
 
-std::optional<SoundCut> HitCutter::under_way(const SoundLevels& levels) const {
-  return open_ ? std::optional(SoundCut{open_->cut.onset, levels.now()}) : std::nullopt;
-}
-
 }  // namespace discern

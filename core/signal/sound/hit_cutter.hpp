@@ -17,8 +17,6 @@ class HitCutter {
   // Call it until it returns nothing.
   std::optional<SoundCut> finish(const SoundLevels& levels) noexcept;
 
-  [[nodiscard]] std::optional<SoundCut> under_way(const SoundLevels& levels) const;
-
  private:
   struct Hit {
     SoundCut cut;

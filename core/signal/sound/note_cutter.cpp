@@ -112,10 +112,4 @@ void NoteCutter::begin_take(const SoundLevels& levels) noexcept {
   open_->is_wanted = note_over_its_release * note_power(levels) > open_->peak;
 }
 
-std::optional<SoundCut> NoteCutter::under_way(const SoundLevels& levels) const {
-  if (!open_ || open_->last_heard - open_->onset < levels.samples_in(shortest_note_ms))
-    return std::nullopt;
-  return SoundCut{open_->onset, open_->last_heard};
-}
-
 }  // namespace discern

@@ -16,7 +16,6 @@ class NoteCutter {
 
   // A note that is held counts from here on, and one that is dying away does not count.
   void begin_take(const SoundLevels& levels) noexcept;
-  [[nodiscard]] std::optional<SoundCut> under_way(const SoundLevels& levels) const;
 
  private:
   struct Note {

@@ -90,10 +90,6 @@ void SoundCutter::begin_take() noexcept {
   notes_.begin_take(levels_);
 }
 
-std::optional<SoundCut> SoundCutter::under_way() const {
-  return cuts_hits_ ? hits_.under_way(levels_) : notes_.under_way(levels_);
-}
-
 std::vector<Recording> cut_sound(std::span<const float> sound, double rate,
                                  const SoundCutting& cutting) {
   check_samples(sound);

@@ -36,8 +36,6 @@ class SoundCutter {
   std::optional<SoundCut> finish() noexcept;
   // What follows is judged apart from what came before.
   void begin_take() noexcept;
-  // The sound that has not ended yet, so far.
-  [[nodiscard]] std::optional<SoundCut> under_way() const;
 
  private:
   SoundLevels levels_;
