@@ -24,7 +24,7 @@ OBJECT := discern
 DATA :=
 TEST :=
 SECONDS := 600
-READERS := csv grt arff text timbreid movements patch any
+READERS := csv grt arff text timbreid movements sound labels patch any
 # Each folder is compiled as one unit, in a third of the time. UNIFIED= compiles file by file, which
 # needs less memory and is quicker after a small edit.
 UNIFIED := 1
@@ -53,6 +53,7 @@ include make/helpers.mk
 include make/cross.mk
 include make/platform.mk
 include make/flags.mk
+include make/sound.mk
 include make/library.mk
 include make/shipping.mk
 include make/tests.mk
