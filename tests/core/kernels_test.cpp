@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <complex>
 #include <numeric>
 
 #include "core/numeric/neighbours.hpp"
@@ -78,6 +79,32 @@ TEST_CASE("plane blocks, dot products and scaled sums agree with the reference")
     for (std::size_t p = 0; p < count; ++p) expected[p] -= 3.0 * extra[p];
     CHECK(worst_gap(out.data(), expected) < 2e-5);
   });
+}
+
+TEST_CASE("a bank of filters agrees with the reference, and carries on from call to call") {
+  on_random_shapes(
+      [](const simd::Kernels& kernels, std::mt19937& random, std::size_t count, std::size_t more) {
+        constexpr std::size_t bands = simd::FilterBank::bands;
+        const simd::Buffer samples = random_floats(random, count + more);
+        simd::FilterBank bank{};
+        std::vector<double> expected(bands);
+        for (std::size_t band = 0; band < bands; ++band) {
+          const std::complex<float> pole = std::polar(0.9F, 0.09F * static_cast<float>(band));
+          bank.pole.real[band] = pole.real();
+          bank.pole.imaginary[band] = pole.imag();
+          std::complex<double> first;
+          std::complex<double> second;
+          for (std::size_t i = 0; i < count + more; ++i) {
+            first = std::complex<double>(pole) * first + double{samples[i]};
+            second = std::complex<double>(pole) * second + first;
+            if (i >= count) expected[band] += std::norm(second);
+          }
+        }
+        simd::Buffer energies(bands);
+        kernels.filter(bank, samples.data(), count, energies.data());
+        kernels.filter(bank, samples.data() + count, more, energies.data());
+        CHECK(worst_gap(energies.data(), expected) < 1e-4);
+      });
 }
 
 TEST_CASE("a walk down a chain of planes stops at the first negative one") {

@@ -186,8 +186,9 @@ TEST_CASE("overlapping and resampled blocks give the features and the rate of pl
     CAPTURE(block.overlap);
     CHECK(distance(usual, only(Ear("discern.timbre~", sample_rate, block).play(hit(150)))) <
           (block.resampling == 1 ? 0.01 : another_drum / 10));
-    const auto lists = std::ssize(
-        Ear("discern.timbre~ -mode stream", sample_rate, block).play(Sound(sample_rate)));
+    const auto lists =
+        std::ssize(Ear("discern.timbre~ -mode stream -threshold 0", sample_rate, block)
+                       .play(Sound(sample_rate)));
     CHECK(std::abs(lists - 100) <= 2);
   }
   const Heard halved =
@@ -221,13 +222,43 @@ TEST_CASE("threshold and debounce decide which hits count") {
   Sound flam = hit(20, 0.1);
   const Sound second = hit(70, 0.8);
   for (std::size_t i = 0; i < flam.size(); ++i) flam[i] += second[i];
-  CHECK(Ear("discern.timbre~").play(flam).size() == 1);
-  CHECK(Ear("discern.timbre~ -debounce 30").play(flam).size() == 2);
+  CHECK(Ear("discern.timbre~").play(flam).size() == 2);
+  CHECK(Ear("discern.timbre~ -debounce 90").play(flam).size() == 1);
   CHECK(Ear("discern.timbre~ -threshold 90").play(hit(20, 0.1)).empty());
 }
 
+TEST_CASE("every stroke of a roll gets a list") {
+  Sound roll = hit(150);
+  for (const double ms : {190, 230, 270, 310}) roll = mixed(roll, hit(ms));
+  CHECK(Ear("discern.timbre~").play(roll).size() == 5);
+}
+
+TEST_CASE("a hit under a louder drone gets a list within a block of its window's end") {
+  for (const double ms : {200.0, 200.4}) {
+    const Heard heard = only(Ear("discern.timbre~").play(mixed(drone(80, 0), hit(ms, 0.05))));
+    CHECK(heard.ms - ms > 24 - 1);
+    CHECK(heard.ms - ms < 24 + tick_ms);
+  }
+}
+
+TEST_CASE("a quiet hit that comes with a drone as DSP starts is heard") {
+  CHECK(Ear("discern.timbre~").play(mixed(drone(80, 1.57), hit(0, 0.1))).size() == 1);
+}
+
+TEST_CASE("a room below the threshold does not hold up the first hit") {
+  const Sound sound = mixed(hit(60), room_noise(0.0001F));
+  CHECK(only(Ear("discern.timbre~").play(sound)).ms < 60 + 24 + tick_ms);
+}
+
+TEST_CASE("a stream sends nothing below its threshold") {
+  CHECK(Ear("discern.timbre~ -mode stream").play(room_noise(0.0001F)).empty());
+  // The drone's peak of 0.3 is 89.5 dB.
+  CHECK(Ear("discern.timbre~ -mode stream -threshold 90").play(drone(440, 0)).empty());
+  CHECK(Ear("discern.timbre~ -mode stream -threshold 89").play(drone(440, 0)).size() >= 39);
+}
+
 TEST_CASE("a stream keeps its rate, and silence and NaN give finite numbers") {
-  Ear ear("discern.timbre~ -mode stream -interval 20 -coefficients 5 -loudness 1");
+  Ear ear("discern.timbre~ -mode stream -threshold 0 -interval 20 -coefficients 5 -loudness 1");
   Sound silence(sample_rate + 200);
   silence[5000] = NAN;
   const std::vector<Heard> heard = ear.play(silence);

@@ -27,8 +27,7 @@ float power_of_db(double db) { return static_cast<float>(std::pow(10, db / 10));
 
 constexpr double power_smoothing_ms = 2;
 
-// The reference is the peak over a span that bridges the pulses of a 45 Hz note, yet has left the
-// attack of one stroke behind when the next of a flam comes.
+// The reference is the peak over a span that bridges the pulses of a 45 Hz note.
 constexpr std::size_t reference_lag = onset_hops_in(2);
 constexpr std::size_t reference_span = onset_hops_in(22);
 // It climbs to that peak with this time constant in a band 200 Hz wide. A narrower band swells more
@@ -45,7 +44,7 @@ constexpr double usual_rise = 1.7;
 constexpr double range_of_rise = 16;
 // A slow attack may still be swelling when the debounce ends.
 constexpr float most_wariness = 2;
-constexpr double wariness_ms = 8;
+constexpr double wariness_ms = 4;
 
 // The floor hides the rattles and squeaks between loud hits, and the flutter of steady noise.
 constexpr double floor_under_loudest_band_db = 45;
@@ -166,8 +165,13 @@ void OnsetDetector::follow_powers() {
 
 void OnsetDetector::follow_reference() {
   static_assert(reference_lag + reference_span <= kept_hops);
+  std::size_t end = reference_lag + reference_span;
+  // The attack of a flam's first stroke must not hide its second. The later half of the debounce
+  // still holds a pulse of any note whose period is shorter than the whole.
+  if (free_at_ > 0 && hops_ >= free_at_)
+    end = std::clamp(hops_ - free_at_ + (debounce_hops_ + 1) / 2, reference_span / 2, end);
   BandArray peak = BandArray::Zero();
-  for (std::size_t ago = reference_lag; ago < reference_lag + reference_span; ++ago)
+  for (std::size_t ago = reference_lag; ago < end; ++ago)
     peak = peak.max(array_of(powers_[slot_of(ago)]));
   auto reference = array_of(reference_);
   reference = peak.min(reference + array_of(follow_rates_) * (peak - reference));

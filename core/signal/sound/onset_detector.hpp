@@ -22,7 +22,7 @@ class OnsetDetector {
   struct Options {
     double sensitivity = 0.5;  // from 0 to 1
     double threshold_db = 40;  // the least peak level, where 100 is full scale
-    double debounce_ms = 25;   // the least time between onsets
+    double debounce_ms = 27;   // the least time between onsets
 
     bool operator==(const Options&) const = default;
   };

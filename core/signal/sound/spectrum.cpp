@@ -6,7 +6,6 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
-#include <unsupported/Eigen/FFT>
 
 namespace discern {
 namespace {
@@ -21,22 +20,16 @@ constexpr double energy_floor = 1e-8;
 double mel_of(double hertz) { return std::log1p(hertz / knee_hertz); }
 double hertz_of(double mel) { return knee_hertz * std::expm1(mel); }
 
+// Padded until even the narrowest band has a few bins.
+std::size_t padded_size(double sample_rate, std::size_t length) {
+  return std::bit_ceil(
+      std::max({length, static_cast<std::size_t>(sample_rate / 25), std::size_t{64}}));
+}
+
 }  // namespace
 
-struct Spectrum::Fft {
-  Eigen::FFT<float> transform{Eigen::FFT<float>::impl_type(), Eigen::FFT<float>::HalfSpectrum};
-  std::vector<float> samples;
-  std::vector<std::complex<float>> bins;
-
-  void run() {
-    transform.fwd(bins.data(), samples.data(), static_cast<Eigen::Index>(samples.size()));
-  }
-};
-
-Spectrum::~Spectrum() = default;
-
 Spectrum::Spectrum(double sample_rate, std::size_t length, Taper taper)
-    : fft_(std::make_unique<Fft>()) {
+    : fft_(padded_size(sample_rate, length)) {
   constexpr double pi = std::numbers::pi;
   for (std::size_t i = 0; i < length; ++i) {
     const double along = (static_cast<double>(i) + 0.5) / static_cast<double>(length);
@@ -48,13 +41,7 @@ Spectrum::Spectrum(double sample_rate, std::size_t length, Taper taper)
     taper_.push_back(static_cast<float>(height * height));
   }
 
-  // Padded until even the narrowest band has a few bins.
-  const std::size_t size = std::bit_ceil(
-      std::max({length, static_cast<std::size_t>(sample_rate / 25), std::size_t{64}}));
-  fft_->samples.resize(size);
-  fft_->bins.resize(size / 2 + 1);
-  fft_->run();  // makes its tables
-
+  const std::size_t size = fft_.input().size();
   const double step = (mel_of(highest_hertz) - mel_of(lowest_hertz)) / (bands + 1);
   const double bin_hertz = sample_rate / static_cast<double>(size);
   for (std::size_t b = 0; b < bands; ++b) {
@@ -62,7 +49,7 @@ Spectrum::Spectrum(double sample_rate, std::size_t length, Taper taper)
     Band band{static_cast<std::size_t>(std::ceil(hertz_of(middle - step) / bin_hertz)),
               {},
               hertz_of(middle)};
-    for (std::size_t bin = band.first_bin; bin < fft_->bins.size(); ++bin) {
+    for (std::size_t bin = band.first_bin; bin <= size / 2; ++bin) {
       const double weight =
           1 - std::abs(mel_of(static_cast<double>(bin) * bin_hertz) - middle) / step;
       if (weight < 0 && bin > band.first_bin) break;
@@ -81,15 +68,14 @@ Spectrum::Spectrum(double sample_rate, std::size_t length, Taper taper)
 double Spectrum::describe(std::span<const float> sound, std::span<Real> features) {
   std::array<double, 2> halves{};
   for (std::size_t i = 0; i < taper_.size(); ++i) {
-    fft_->samples[i] = taper_[i] * sound[i];
+    fft_.input()[i] = taper_[i] * sound[i];
     halves[2 * i < taper_.size() ? 0 : 1] += double{sound[i]} * sound[i];
   }
-  fft_->run();
+  const std::span<const float> powers = fft_.power();
   std::array<double, bands> energies{};
   for (std::size_t b = 0; b < bands; ++b) {
     for (std::size_t i = 0; i < bands_[b].weights.size(); ++i) {
-      const std::complex<double> bin = fft_->bins[bands_[b].first_bin + i];
-      energies[b] += bands_[b].weights[i] * (bin.real() * bin.real() + bin.imag() * bin.imag());
+      energies[b] += double{bands_[b].weights[i]} * powers[bands_[b].first_bin + i];
     }
   }
   const double total = std::accumulate(energies.begin(), energies.end(), 1e-60);

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <memory>
 #include <span>
 #include <vector>
 
 #include "core/base/real.hpp"
+#include "core/signal/sound/fft.hpp"
 
 namespace discern {
 
@@ -21,9 +21,6 @@ class Spectrum {
   };
 
   Spectrum(double sample_rate, std::size_t length, Taper taper);
-  ~Spectrum();
-  Spectrum(const Spectrum&) = delete;
-  Spectrum& operator=(const Spectrum&) = delete;
 
   // Fills `features` with as many MFCCs, from the first, as leave room for brightness, noisiness
   // and decay. None depends on the level. Returns the RMS. Allocates nothing.
@@ -35,12 +32,11 @@ class Spectrum {
     std::vector<float> weights;
     double hertz;
   };
-  struct Fft;
 
   std::vector<float> taper_;
   std::vector<Band> bands_;
   std::vector<double> cosines_;  // a row of `bands` for each coefficient
-  std::unique_ptr<Fft> fft_;
+  RealFft fft_;
 };
 
 }  // namespace discern

@@ -1,6 +1,8 @@
 #include "core/signal/sound/timbre.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 #include <utility>
 
 namespace discern {
@@ -39,9 +41,9 @@ void Timbre::configure(const Settings& settings, double sample_rate, std::size_t
   const std::int64_t length =
       std::max<std::int64_t>(4, std::llround(samples(settings[timbre_param::window])));
   if (mode != mode_ || length != length_ || sample_rate != sample_rate_) {
-    spectrum_ = std::make_unique<Spectrum>(
-        sample_rate, length,
-        mode == Mode::onset ? Spectrum::Taper::falling : Spectrum::Taper::symmetric);
+    spectrum_ =
+        Spectrum(sample_rate, length,
+                 mode == Mode::onset ? Spectrum::Taper::falling : Spectrum::Taper::symmetric);
     window_.resize(length);
     pending_.clear();
     next_in_stream_ = static_cast<double>(time_);
@@ -100,7 +102,7 @@ void Timbre::note_first_sound() {
   awaits_sound_ = false;
   if (time_ > began_ + block_ + samples_in(OnsetDetector::device_delay_ms)) return;
   offset_ = DcOffset(sample_rate_);
-  if (mode_ == Mode::onset) expect({time_ - lead_, Stage::doubtful});
+  if (mode_ == Mode::onset) expect({time_ - lead_, Stage::opening});
 }
 
 void Timbre::detect_in_hop() {
@@ -108,7 +110,8 @@ void Timbre::detect_in_hop() {
   hop_.clear();
   if (!onset) return;
   const std::int64_t start = time_ - static_cast<std::int64_t>(onset->samples_ago) - lead_;
-  if (!pending_.empty() && pending_.back().stage == Stage::doubtful &&
+  // It settles any doubt about the opening sound, of which it is a part.
+  if (!pending_.empty() && pending_.back().stage <= Stage::doubtful &&
       start < pending_.back().start + samples_in(attack_ms)) {
     pending_.pop_back();
   }
@@ -134,12 +137,15 @@ void Timbre::hear(std::span<const Real> samples) noexcept {
   }
 }
 
+// How much must be heard before a hit can leave this stage.
+std::int64_t Timbre::wait_for(Stage stage) const {
+  if (stage == Stage::opening) return lead_ + samples_in(attack_ms);
+  if (stage == Stage::doubtful) return lead_ + samples_in(attack_ms + tail_start_ms + tail_ms);
+  return length_;
+}
+
 bool Timbre::is_due() const noexcept {
-  if (pending_.empty()) return false;
-  const bool doubtful = pending_[0].stage == Stage::doubtful;
-  const std::int64_t wait =
-      doubtful ? lead_ + samples_in(attack_ms + tail_start_ms + tail_ms) : length_;
-  return pending_[0].start + wait <= time_;
+  return !pending_.empty() && pending_[0].start + wait_for(pending_[0].stage) <= time_;
 }
 
 float Timbre::peak_of(std::int64_t start, std::int64_t length) const {
@@ -194,7 +200,7 @@ void Timbre::judge_doubtful() {
   const bool dies_away = peak > 2 * peak_of(tail, samples_in(tail_ms)) ||
                          peak_change_of(after_click, end - after_click) >
                              std::max(least_peak_, 2 * peak_change_of(tail, samples_in(tail_ms)));
-  if (peak < least_peak_ || !dies_away) {
+  if (!dies_away) {
     pending_.erase(pending_.begin());
     return;
   }
@@ -209,6 +215,11 @@ std::optional<Timbre::Analysis> Timbre::next() noexcept {
   while (is_due()) {
     const auto [start, stage] = pending_[0];
     switch (stage) {
+      case Stage::opening:
+        pending_[0].stage = Stage::doubtful;
+        if (peak_of(start + lead_, samples_in(attack_ms)) < least_peak_)
+          pending_.erase(pending_.begin());
+        break;
       case Stage::doubtful:
         judge_doubtful();
         break;

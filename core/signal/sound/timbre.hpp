@@ -82,7 +82,8 @@ class Timbre {
   enum class Mode { onset, stream, manual };
 
   enum class Stage {
-    doubtful,  // the sound that was there as listening began; a hit if it dies away
+    opening,   // the sound that was there as listening began
+    doubtful,  // that, if it passes the threshold; a hit if it dies away
     noticed,   // a hit, as the detector placed it
     leapt,     // a hit at the sample where the waveform leaps; its peak will settle its start
     placed
@@ -102,6 +103,7 @@ class Timbre {
   [[nodiscard]] std::int64_t first_reaching(float level, std::int64_t start,
                                             std::int64_t end) const;
   [[nodiscard]] float ringing_before(std::int64_t time) const;
+  [[nodiscard]] std::int64_t wait_for(Stage stage) const;
   void restart_detector();
   void note_first_sound();
   void detect_in_hop();
@@ -132,7 +134,7 @@ class Timbre {
   std::vector<float> hop_;        // what the detector has yet to hear, within its capacity
   std::vector<Pending> pending_;  // the oldest first, within its capacity
   std::vector<float> window_;
-  std::unique_ptr<Spectrum> spectrum_;
+  std::optional<Spectrum> spectrum_;
 };
 
 }  // namespace discern
