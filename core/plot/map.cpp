@@ -4,6 +4,7 @@
 #include "core/methods/preparation/metric.hpp"
 #include "core/numeric/sampling.hpp"
 #include "core/plot/movement_map.hpp"
+#include "core/plot/sound_map.hpp"
 
 namespace discern {
 namespace {
@@ -137,8 +138,10 @@ Dataset sample_of_classes(const Dataset& examples, std::size_t most) {
 
 Map make_map(const Dataset& examples, const TrainedModelPtr& trained, const Abstention& abstention,
              const Map::Request& request, const Stop& stop) {
-  if (request.of_movements || examples.recording_kind() == Recording::Kind::movement)
-    return make_movement_map(examples, request, stop);
+  const std::optional<Recording::Kind> kind =
+      examples.size() > 0 ? examples.recording_kind() : request.recording_kind;
+  if (kind == Recording::Kind::movement) return make_movement_map(examples, request, stop);
+  if (kind == Recording::Kind::sound) return make_sound_map(examples, request, stop);
   Decider decider(trained, examples.classes());
   const std::size_t known_width = std::max(examples.width(), decider.width());
   const std::size_t width = known_width > 0 ? known_width : 2;

@@ -22,7 +22,8 @@ struct Map {
     // separate the classes.
     std::optional<std::array<std::size_t, 2>> features;
     std::optional<Range> range;
-    bool of_movements = false;  // which a learner without examples could not tell
+    // What the learner is taught from, which it could not tell without examples.
+    std::optional<Recording::Kind> recording_kind;
   };
 
   struct Mark {
@@ -50,6 +51,8 @@ struct Map {
   bool of_movements = false;
   double time_ms = 0;  // from left to right, if one channel is shown against time
   std::vector<std::vector<Mark>> takes;
+  // A map of sounds has marks alone, and no input lies at a place in it.
+  bool of_sounds = false;
 
   [[nodiscard]] std::vector<Real> input_at(double x, double y) const;
   template <class Number>

@@ -89,6 +89,7 @@ void add_takes(Shapes& shapes, const Map& map) {
 }
 
 std::string name_of_axes(const Map& map) {
+  if (map.of_sounds) return "brighter to the right";
   if (map.time_ms > 0) return "against time";
   if (!map.features) return map.of_movements ? "main axes" : "best directions";
   return text(map.of_movements ? "channels " : "features ", (*map.features)[0], " and ",
@@ -139,7 +140,7 @@ Shapes of_map(const Map& map, const std::string& hint) {
   if (map.of_movements) add_takes(shapes, map);
   add_regions(shapes, map);
   for (const Map::Mark& example : map.examples)
-    shapes.push_back(mark(pixel_of(example), example.class_index, 3));
+    shapes.push_back(mark(pixel_of(example), example.class_index, map.of_sounds ? 5 : 3));
   for (const Map::Mark& prototype : map.prototypes) {
     shapes.push_back(mark(pixel_of(prototype), prototype.class_index, 6));
     shapes.push_back(mark(pixel_of(prototype), prototype.class_index, 2));

@@ -1,7 +1,8 @@
-// Sound files, folders of them, and label tracks.
+// Sound files, folders of them and label tracks, and the picture of sounds.
 #include <doctest/doctest.h>
 
 #include <numbers>
+#include <random>
 #include <sstream>
 
 #include "core/formats/files/file.hpp"
@@ -9,6 +10,7 @@
 #include "core/formats/sound/label_track.hpp"
 #include "core/formats/sound/sound_file.hpp"
 #include "core/formats/sound/sounds.hpp"
+#include "core/plot/map.hpp"
 #include "core/signal/sound/sound_set.hpp"
 #include "tests/common/scratch_folder.hpp"
 #include "tests/common/wav_file.hpp"
@@ -222,6 +224,7 @@ TEST_CASE("a label track is read as Audacity writes it, in any locale and on any
   CHECK(track_listing("\xEF\xBB\xBF"
                       "0,500000\t0,500000\tkick\r\n1,250000\t2,000000\topen hi hat\r\n") == wanted);
   CHECK(track_listing("0.5\tkick\r1.25 2 open hi hat") == wanted);
+  CHECK(track_listing("1\t808 kick\n2\t3\t909 kick") == "1: 1-1 808 kick | 2: 2-3 909 kick");
   CHECK(track_listing("3\t4\t7\r\n\\\t100.0\t2000.0\r\n\r\n1\t1\ta, b\r\n2\t2\t\r\n") ==
         "4: 1-1 a, b | 1: 3-4 7 (left out 1 label with no name)");
 }
@@ -343,6 +346,24 @@ TEST_CASE_FIXTURE(SoundFiles, "the readers of lists and movements send sound to 
           }).ends_with("is for [discern.sound~]"));
     CHECK(refusal_of([&] { read_movement_document(files); }).ends_with("is for [discern.sound~]"));
   }
+}
+
+TEST_CASE("a map of sounds has brighter ones to the right and noisier ones above, at any rate") {
+  std::mt19937 random(1);
+  Samples noise(8000);
+  for (float& sample : noise) sample = std::uniform_real_distribution(-0.5F, 0.5F)(random);
+  Dataset lesson;
+  lesson.add("low", seal(sound_recording(tone_of(200, 44100, 0.2), 44100)));
+  lesson.add("low", seal(sound_recording(tone_of(200, 96000, 0.2), 96000)));
+  lesson.add("high", seal(sound_recording(tone_of(5000, 44100, 0.2), 44100)));
+  lesson.add("noise", seal(sound_recording(noise, 44100)));
+  lesson.add(ignore_label, seal(sound_recording(noise, 44100)));
+  const std::vector<Map::Mark> marks = make_map(lesson, nullptr, {}, {}, Stop()).examples;
+  REQUIRE(marks.size() == 4);
+  CHECK(std::hypot(marks[0].x - marks[1].x, marks[0].y - marks[1].y) < 0.02);
+  CHECK(marks[2].x > marks[0].x + 0.5);
+  CHECK(marks[3].y > std::max(marks[0].y, marks[2].y) + 0.5);
+  for (const Map::Mark& mark : marks) CHECK(std::abs(mark.x - 0.5) < 0.5);
 }
 
 }  // namespace discern::testing

@@ -71,6 +71,9 @@ TEST_CASE(
   check_documented("discern.motion", "discern.motion", 1, 4,
                    {"plane", "planes", "probe", "scale", "balance", "strict", "reject", "hold",
                     "onchange", "blend"});
+  check_documented(
+      "discern.sound~", "discern.sound~", 1, 4,
+      {"plane", "planes", "probe", "scale", "balance", "strict", "hold", "onchange", "blend"});
   check_documented("discern.plot", "discern-plot-engine", 1, 3);
 }
 
@@ -86,8 +89,10 @@ TEST_CASE(
     patch.click_every_message([](const std::string& message) {
       CAPTURE(message);
       const std::string errors = ShippedPatch::errors();
-      // Undo and redo say so when there is nothing for them to do.
-      CHECK((errors.empty() || errors.find("there is nothing to " + message) != std::string::npos));
+      // Undo and redo say so when there is nothing for them to do, and so does a take with no
+      // sound.
+      CHECK((errors.empty() || errors.find("there is nothing to " + message) != std::string::npos ||
+             errors.find("the take was silent") != std::string::npos));
     });
     CHECK_FALSE(patch.is_unsaved());
   }
@@ -105,6 +110,26 @@ TEST_CASE(
   patch.send("discern.linear", lesson);
   CHECK(patch.plot_shapes() > 400);
   CHECK(patch.plot_shapes() < 700);
+}
+
+TEST_CASE("the help of [discern.sound~] teaches each lesson at a click, then names and draws it") {
+  ShippedPatch patch("discern.sound~-help.pd");
+  const auto check_lesson = [&](const char* lesson, const std::vector<std::string>& sounds) {
+    patch.send(lesson, "bang");
+    patch.run(8000);
+    patch.send("discern.sound~", "wait", 1);
+    for (const std::string& sound : sounds) {
+      patch.send("symbol " + sound, "bang", 1);  // the first is in the lesson
+      patch.run(700);
+      CHECK(patch.shown("symbolatom") == sound);
+    }
+    // The background, three marks in the legend, and nine examples.
+    CHECK(patch.plot_shapes() == 13);
+  };
+  check_lesson("pd lesson", {"kick", "snare", "hat"});
+  check_lesson("pd held-lesson", {"hum", "reed", "hiss"});
+  patch.drag_in_plot({{0.2, 0.2}, {0.8, 0.8}});
+  CHECK(ShippedPatch::errors() == "");
 }
 
 TEST_CASE("the help of [discern.motion] names each gesture that it plays") {

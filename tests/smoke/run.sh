@@ -15,8 +15,8 @@ cp "$here/smoke.pd" "$folder"
 # Usage: check PATCH MESSAGES
 check() {
   XDG_CACHE_HOME=$folder "${pd[@]}" -batch -noprefs -nostdpath -nosound -nomidi -nrt \
-    -open "$folder/$1" -send "$2" 2>&1 | grep -v '^discern .* kernels)$\|^saved to: ' | LC_ALL=C sort |
-    diff "$here/expected.txt" -
+    -open "$folder/$1" -send "$2" 2>&1 | grep -v '^discern .* kernels)$\|^saved to: \|biggest amplitude' |
+    LC_ALL=C sort | diff "$here/expected.txt" -
   echo "smoke: $action $name: $1 answers as expected"
 }
 

@@ -11,6 +11,7 @@ namespace {
 
 // Nothing if it has no name. Other tools leave out the end of a point.
 std::optional<TrackLabel> track_label_in(std::string_view line, std::size_t number) {
+  const bool has_tabs = line.find('\t') != std::string_view::npos;
   const std::string_view first = take_word(line);
   const std::optional<double> start = precise_number_in(first);
   if (!start) {
@@ -18,7 +19,9 @@ std::optional<TrackLabel> track_label_in(std::string_view line, std::size_t numb
          excerpt(first));
   }
   std::string_view after_end = line;
-  const std::optional<double> end = precise_number_in(take_word(after_end));
+  std::optional<double> end = precise_number_in(take_word(after_end));
+  // A label may begin with a number, as 808 kick does.
+  if (has_tabs && !after_end.empty() && after_end.find('\t') == std::string_view::npos) end.reset();
   if (end && *end < *start) fail("the label ends at ", *end, " s, before its start at ", *start);
   const std::string_view name = trimmed(end ? after_end : line);
   if (name.empty()) return std::nullopt;
