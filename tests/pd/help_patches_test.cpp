@@ -114,8 +114,8 @@ TEST_CASE(
 
 TEST_CASE("the help of [discern.sound~] teaches each lesson at a click, then names and draws it") {
   ShippedPatch patch("discern.sound~-help.pd");
-  const auto check_lesson = [&](const char* lesson, const std::vector<std::string>& sounds) {
-    patch.send(lesson, "bang");
+  const auto check_lesson = [&](int button, const std::vector<std::string>& sounds) {
+    patch.send("bng", "bang", button);
     patch.run(8000);
     patch.send("discern.sound~", "wait", 1);
     for (const std::string& sound : sounds) {
@@ -126,8 +126,8 @@ TEST_CASE("the help of [discern.sound~] teaches each lesson at a click, then nam
     // The background, three marks in the legend, and nine examples.
     CHECK(patch.plot_shapes() == 13);
   };
-  check_lesson("pd lesson", {"kick", "snare", "hat"});
-  check_lesson("pd held-lesson", {"hum", "reed", "hiss"});
+  check_lesson(0, {"kick", "snare", "hat"});
+  check_lesson(1, {"hum", "reed", "hiss"});
   patch.drag_in_plot({{0.2, 0.2}, {0.8, 0.8}});
   CHECK(ShippedPatch::errors() == "");
 }
