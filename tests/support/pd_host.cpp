@@ -2,6 +2,7 @@
 
 #include <z_libpd.h>
 
+#include <array>
 #include <chrono>
 #include <cstdlib>
 #include <mutex>
@@ -37,7 +38,10 @@ void start_pd() {
   });
 }
 
-void tick() { libpd_process_raw(nullptr, nullptr); }
+void tick() {
+  static constexpr std::array<float, 64> silence{};  // for a test that has opened an audio input
+  libpd_process_raw(silence.data(), nullptr);
+}
 
 void sleep_ms(double milliseconds) {
   std::this_thread::sleep_for(std::chrono::duration<double, std::milli>(milliseconds));

@@ -36,7 +36,12 @@ class TurnQueue {
     return !turns_.empty() && turns_[0].asked_ms == 0;
   }
 
-  [[nodiscard]] bool is_ready() const { return is_waiting() && turns_[0].is_ready(); }
+  // Messages leave reads to the clock, so that `cancel` does not depend on how quick a worker is.
+  enum class Which { any, but_reading };
+  [[nodiscard]] bool is_ready(Which which) const {
+    return is_waiting() && turns_[0].is_ready() &&
+           (which == Which::any || turns_[0].kind != Kind::reading || !turns_[0].job.active());
+  }
   // Takes the next action, which must be ready, and then `afterwards` as a part of it. Throws an
   // Error if the work or the action failed.
   void take_turn(const Action& afterwards);

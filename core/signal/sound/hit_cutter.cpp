@@ -63,11 +63,8 @@ std::optional<SoundCut> HitCutter::judge_candidate(const SoundLevels& levels, st
     open_->peak = open_->peak.at_least(attack);
     return std::nullopt;
   }
-  const SoundPower previous = open_ ? open_->peak : previous_peak_;
-  if (!attack.exceeds(before, least_hit_rise) ||
-      !attack.exceeds(previous, 1 / hit_over_stray_noise)) {
-    return std::nullopt;
-  }
+  const bool is_faint = open_ && !attack.exceeds(open_->peak, 1 / hit_over_stray_noise);
+  if (is_faint || !attack.exceeds(before, least_hit_rise)) return std::nullopt;
 
   const SoundPower background = open_ ? before.at_most(open_->background) : before;
   const bool was_stray = open_ && open_->peak.whole < loudest_room_power &&
@@ -83,7 +80,8 @@ std::optional<SoundCut> HitCutter::close(const SoundLevels& levels, std::int64_t
   // A quiet sound that sets in and stays is the room, as when an input is switched on.
   const bool has_faded = hit.peak.exceeds(levels.power_at(end), least_hit_rise);
   const bool is_quiet = hit.peak.whole < loudest_room_power;
-  if (is_quiet && !has_faded) return std::nullopt;
+  const bool is_faint = !hit.peak.exceeds(previous_peak_, 1 / hit_over_stray_noise);
+  if (is_quiet && (is_faint || !has_faded)) return std::nullopt;
 
   hit.cut.end = end;
   hit.cut.drowns_earlier = loudest_ > 0 && loudest_ < loudest_room_power &&
