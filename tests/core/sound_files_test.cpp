@@ -292,6 +292,16 @@ TEST_CASE_FIXTURE(SoundFiles, "labels that are a little off their hits still beg
   }
 }
 
+TEST_CASE_FIXTURE(SoundFiles, "a labelled hit is kept without its file's DC offset") {
+  Samples sound = pings_at({0.5}, 2);
+  for (float& sample : sound) sample += 0.25F;
+  put("take.wav", wav_file({sound}));
+  put("take.txt", "0.5\t0.5\ta\n");
+  const RecordingPtr hit = table(request("take.wav", "take.txt")).input(0).recording;
+  CHECK(std::abs(hit->frames.values.front()) < 0.001);
+  CHECK(std::abs(attack_delay_ms(*hit)) < 3);
+}
+
 TEST_CASE_FIXTURE(SoundFiles, "in mode held, a region or a point gives the note that it marks") {
   cutting.mode = SoundCutting::Mode::held;
   put("take.wav", wav_file({tone_of(440, 44100, 2)}));
@@ -320,6 +330,7 @@ TEST_CASE_FIXTURE(SoundFiles, "reading sounds can be stopped") {
   Stop stop;
   stop.request();
   CHECK_THROWS_AS(read_sound_document(request("kit"), cutting, stop), Stopped);
+  CHECK_THROWS_AS(cut_sound(pings_at({0}, 1), 44100, cutting, stop), Stopped);
   CHECK_THROWS_AS(read_sound_document(request("kit/a/1.wav", "", "a"), cutting, stop), Stopped);
 }
 

@@ -53,7 +53,7 @@ bool SoundTable::add(const MonoSound& sound, const Label& label) {
 void SoundTable::add(const MonoSound& sound, std::span<const TrackLabel> track) {
   const bool has_hits = cutting_.mode == SoundCutting::Mode::hits;
   const std::vector<std::size_t> onsets =
-      has_hits ? find_onsets(sound.samples, sound.rate, cutting_.onsets)
+      has_hits ? find_onsets(sound.samples, sound.rate, cutting_.onsets, stop_)
                : std::vector<std::size_t>();
   for (const TrackLabel& each : track) {
     stop_.check();
@@ -83,7 +83,8 @@ void SoundTable::add(const MonoSound& sound, std::span<const TrackLabel> track) 
 
 std::vector<Recording> SoundTable::cut(std::span<const float> samples, double rate,
                                        const Label& label) const {
-  return is_ignore(label) ? cut_ignored_sound(samples, rate) : cut_sound(samples, rate, cutting_);
+  return is_ignore(label) ? cut_ignored_sound(samples, rate)
+                          : cut_sound(samples, rate, cutting_, stop_);
 }
 
 // A point is one hit, and a region may hold several. A hit begins where it would if it were played
@@ -99,8 +100,8 @@ std::vector<Recording> SoundTable::cut_hits(const MonoSound& sound,
     end = std::min(end, next.value_or(end));
   const std::size_t first = marked ? onset : first_onset_from(onsets, start);
   if (!is_point && first < end) {
-    std::vector<Recording> hits =
-        cut_sound(std::span(sound.samples).subspan(first, end - first), sound.rate, cutting_);
+    std::vector<Recording> hits = cut_sound(std::span(sound.samples).subspan(first, end - first),
+                                            sound.rate, cutting_, stop_);
     if (hits.size() > (marked ? 1 : 0)) return hits;
   }
   // A region that is drawn tightly around an attack does not cut its hit short.

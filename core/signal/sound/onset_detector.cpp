@@ -240,11 +240,12 @@ std::optional<Onset> OnsetDetector::hear(std::span<const float> one_hop) noexcep
 }
 
 std::vector<std::size_t> find_onsets(std::span<const float> sound, double rate,
-                                     const OnsetDetector::Options& options) {
+                                     const OnsetDetector::Options& options, const Stop& stop) {
   OnsetDetector detector(rate, options);
   detector.restart_after_silence();
   std::vector<std::size_t> starts;
   for (std::size_t end = detector.hop(); end <= sound.size(); end += detector.hop()) {
+    stop.check();
     if (const auto onset = detector.hear(sound.first(end).last(detector.hop())))
       starts.push_back(end - onset->samples_ago);
   }

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/stop.hpp"
 #include "core/signal/sound/band_meter.hpp"
 
 namespace discern {
@@ -100,6 +101,7 @@ class OnsetDetector {
 
 // Where each hit begins, in a whole sound that is preceded by silence.
 std::vector<std::size_t> find_onsets(std::span<const float> sound, double rate,
-                                     const OnsetDetector::Options& options);
+                                     const OnsetDetector::Options& options,
+                                     const Stop& stop = Stop());
 
 }  // namespace discern

@@ -91,11 +91,11 @@ void SoundCutter::begin_take() noexcept {
 }
 
 std::vector<Recording> cut_sound(std::span<const float> sound, double rate,
-                                 const SoundCutting& cutting) {
+                                 const SoundCutting& cutting, const Stop& stop) {
   check_samples(sound);
   const float offset = dc_offset_of(sound, rate);
   const std::vector<std::size_t> onsets = cutting.mode == SoundCutting::Mode::hits
-                                              ? find_onsets(sound, rate, cutting.onsets)
+                                              ? find_onsets(sound, rate, cutting.onsets, stop)
                                               : std::vector<std::size_t>();
   const std::vector<float> room = room_of(sound, rate, offset);
   const auto delay = static_cast<std::int64_t>(room.size());
@@ -116,6 +116,7 @@ std::vector<Recording> cut_sound(std::span<const float> sound, double rate,
   const std::size_t step = std::max<std::size_t>(1, whole_samples_in(1, rate));
   auto next = onsets.begin();
   for (std::size_t start = 0; start < sound.size(); start += step) {
+    stop.check();
     std::optional<std::int64_t> onset;
     for (; next != onsets.end() && *next < start + step; ++next)
       onset = delay + static_cast<std::int64_t>(*next);
@@ -127,7 +128,7 @@ std::vector<Recording> cut_sound(std::span<const float> sound, double rate,
 }
 
 Recording sound_at(std::span<const float> sound, double rate, std::size_t start, std::size_t end) {
-  return with_lead(sound, rate, start, end, 0);
+  return with_lead(sound, rate, start, end, dc_offset_of(sound, rate));
 }
 
 std::vector<Recording> cut_ignored_sound(std::span<const float> sound, double rate) {

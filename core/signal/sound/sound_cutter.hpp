@@ -48,7 +48,7 @@ class SoundCutter {
 // The hits or notes of a whole mono sound, each with its lead; none if it is silent. Throws an
 // Error if a sample is no finite number.
 std::vector<Recording> cut_sound(std::span<const float> sound, double rate,
-                                 const SoundCutting& cutting);
+                                 const SoundCutting& cutting, const Stop& stop = Stop());
 
 // The hit or note from `start` to `end`, with its lead.
 Recording sound_at(std::span<const float> sound, double rate, std::size_t start, std::size_t end);
