@@ -28,7 +28,8 @@ class Mix {
     });
   }
   Mix& noise(double start_ms, double gain, double decay_ms) {
-    std::normal_distribution<double> normal(0, gain / 3);
+    // A higher rate only adds to it above 22 kHz.
+    std::normal_distribution<double> normal(0, gain / 3 * std::sqrt(std::max(1.0, rate_ / 44100)));
     return add(start_ms, [&](double ms) { return std::exp(-ms / decay_ms) * normal(random_); });
   }
   Mix& hat(double start_ms, double gain) { return noise(start_ms, gain, 15); }

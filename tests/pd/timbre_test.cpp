@@ -1,17 +1,21 @@
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <fstream>
 #include <numbers>
 #include <random>
 
 #include "tests/pd/allocation_counter.hpp"
+#include "tests/pd/child_process.hpp"
 #include "tests/pd/pd_test.hpp"
+#include "tests/pd/sanitizers.hpp"
 #include "tests/support/audio.hpp"
 
 namespace discern::testing {
 namespace {
 
 constexpr std::size_t brightness = 24;  // its place in the list
+constexpr const char* drone_case = DISCERN_SOURCE_DIR "/../shared/cases/hits-over-a-drone.pd";
 
 // A struck sound of many partials, the same at any sample rate.
 Sound hit(double start_ms, double gain = 0.5, double pitch = 180, int rate = sample_rate) {
@@ -243,6 +247,19 @@ TEST_CASE("a hit under a louder drone gets a list within a block of its window's
 
 TEST_CASE("a quiet hit that comes with a drone as DSP starts is heard") {
   CHECK(Ear("discern.timbre~").play(mixed(drone(80, 1.57), hit(0, 0.1))).size() == 1);
+}
+
+// Pd itself cannot load a sanitized library.
+TEST_CASE("a patch that plays ten bursts over a drone gets ten lists" *
+          doctest::skip(DISCERN_SANITIZED || !std::filesystem::exists(drone_case))) {
+  const std::string output = run_child({system_pd, "-batch", "-noprefs", "-nosound", "-path",
+                                        DISCERN_BUILD_DIR, "-open", drone_case})
+                                 .output;
+  int hits = 0;
+  for (std::size_t at = output.find("hit: "); at != std::string::npos;
+       at = output.find("hit: ", at + 1))
+    ++hits;
+  CHECK(hits == 10);
 }
 
 TEST_CASE("a room below the threshold does not hold up the first hit") {
