@@ -34,7 +34,7 @@ class Mix {
   }
   Mix& hat(double start_ms, double gain) { return noise(start_ms, gain, 15); }
   Mix& snare(double start_ms, double gain) {
-    return noise(start_ms, gain / 2, 25).tone(start_ms, gain / 2, 190, 40);
+    return noise(start_ms, gain / 2, 20).tone(start_ms, gain / 2, 190, 40);
   }
   Mix& tom(double start_ms, double gain) {
     return noise(start_ms, gain / 10, 4)

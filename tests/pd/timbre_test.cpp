@@ -122,12 +122,14 @@ TEST_CASE("a DC offset changes neither the hits found nor their numbers") {
 }
 
 TEST_CASE("an offset that comes later, under noise, is gone within half a second") {
-  const Sound noise = room_noise(0.0005F);
+  // Whole blocks, since zeros after the end would be a click in the offset.
+  Sound noise = room_noise(0.0005F);
+  noise.resize(noise.size() / 64 * 64);
   const auto heard_with = [&](float offset) {
     Ear ear("discern.timbre~");
     ear.play(noise);
     ear.play(shifted(noise, offset));
-    return only(ear.play(shifted(mixed(hit(100, 0.05), noise), offset)));
+    return only(ear.play(shifted(mixed(noise, hit(100, 0.05)), offset)));
   };
   CHECK(distance(heard_with(0), heard_with(0.02F)) < 0.5);
 }

@@ -184,12 +184,14 @@ void OnsetDetector::follow_floor() {
                 .max(array_of(powers_[slot_of(reference_lag)]).min(1.0F));
   auto quietest = array_of(quietest_);
   if (hops_ < settled_at_) quietest = array_of(reference_);
-  quietest = (quietest * power_of_db(quietest_climb_db_per_ms * onset_hop_ms) + least_power)
+  quietest = (quietest * power_of_db(quietest_climb_db_per_ms * onset_hop_ms))
+                 .max(lowest_floor)
                  .min(array_of(reference_));
-  array_of(floor_) =
-      loudest * power_of_db(-floor_under_own_peak_db) +
-      quietest * power_of_db(-floor_under_noise_db) +
-      (loudest.maxCoeff() * power_of_db(-floor_under_loudest_band_db) + lowest_floor);
+  // A drone makes no rattles, so it does not raise the floor of other bands.
+  const float loudest_hit = (loudest - quietest).max(0.0F).maxCoeff();
+  array_of(floor_) = loudest * power_of_db(-floor_under_own_peak_db) +
+                     quietest * power_of_db(-floor_under_noise_db) +
+                     (loudest_hit * power_of_db(-floor_under_loudest_band_db) + lowest_floor);
 }
 
 // How far the bands of that hop lie above the present reference.
