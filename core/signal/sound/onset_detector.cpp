@@ -49,7 +49,7 @@ constexpr double wariness_ms = 4;
 // The floor hides the rattles and squeaks between loud hits, and the flutter of steady noise.
 constexpr double floor_under_loudest_band_db = 45;
 constexpr double floor_under_own_peak_db = 28;
-constexpr double floor_under_noise_db = 3;
+constexpr double floor_under_noise_db = 1;
 constexpr double loudest_fall_db_per_ms = 0.025;
 constexpr double quietest_climb_db_per_ms = 0.006;
 constexpr float lowest_floor = 3e-10F;
