@@ -172,6 +172,12 @@ TEST_CASE("AIFF, FLAC and WAV files that SoX wrote give the tone that it was ask
   }
 }
 
+TEST_CASE("a file that was written to a pipe, with no true length, is read to its end") {
+  const Samples tone = tone_of(440, 44100, 0.5);
+  for (const std::string_view size : {std::string_view("\0\xF0\xFF\x7F", 4), {"\xFF\xFF\xFF\xFF"}})
+    check_same_samples(decoded_sound(wav_file({tone}).replace(40, 4, size)).samples, tone, 1e-4);
+}
+
 TEST_CASE("channels are mixed, unless they are out of phase: then the loudest is taken") {
   const Samples tone = tone_of(440, 44100, 0.5);
   const Samples silence(tone.size());
@@ -206,6 +212,9 @@ TEST_CASE("an empty, silent, foreign or NaN-ridden sound file is refused by name
   CHECK(decoding_refusal(wav_file({Samples(1000)}, {.bits = 8})) == "the file is silent");
   CHECK(decoding_refusal("OggS and then much more").starts_with("this is not a WAV, AIFF or FLAC"));
   CHECK(decoding_refusal(wav_file({{0, 0.5}}, {100})).starts_with("the sample rate is 100 Hz"));
+  std::string deep_flac = sound_fixture("tone-16.flac");
+  deep_flac[20] |= 1;  // 32 bits
+  CHECK(decoding_refusal(deep_flac).ends_with("unusual encoding; export it again as plain WAV"));
   Samples tone = tone_of(440, 44100, 1);
   tone[22050] = NAN;
   CHECK(decoding_refusal(wav_file({tone, tone}, {44100, 32, true}))

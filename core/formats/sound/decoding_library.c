@@ -45,15 +45,20 @@ struct DiscernDecoder* discern_decoding_open(struct DiscernByteSource* source,
   if (ma_dr_wav_init(wav, read_bytes, seek_in_wav, source, NULL)) {
     *format = (struct DiscernSoundFormat){wav->channels, wav->sampleRate, wav->totalPCMFrameCount,
                                           wav->channels * wav->bitsPerSample};
+    // SoX and arecord put about 2 GB in the header when they write to a pipe.
+    if (wav->dataChunkDataSize >= 0x7FFFE000 && wav->dataChunkDataSize <= 0x80000000)
+      format->frames = format->bits_per_frame = 0;
     return decoder;
   }
   source->seek(source->user, 0, 1);
   ma_dr_flac* flac = decoder->flac = ma_dr_flac_open(read_bytes, seek_in_flac, source, NULL);
-  if (flac != NULL) {
+  // It opens FLAC of 32 bits, but cannot decode it.
+  if (flac != NULL && flac->bitsPerSample <= 24) {
     *format =
         (struct DiscernSoundFormat){flac->channels, flac->sampleRate, flac->totalPCMFrameCount, 0};
     return decoder;
   }
+  ma_dr_flac_close(flac);
   free(decoder);
   return NULL;
 }

@@ -17,8 +17,8 @@ struct DiscernByteSource {
 struct DiscernSoundFormat {
   unsigned channels;
   unsigned rate;
-  uint64_t frames;          // as the header promises; 0 if a FLAC stream does not know
-  unsigned bits_per_frame;  // 0 for FLAC, where it varies
+  uint64_t frames;          // as the header promises; 0 if its writer did not know
+  unsigned bits_per_frame;  // 0 then too, and for FLAC, where it varies
 };
 
 struct DiscernDecoder;
