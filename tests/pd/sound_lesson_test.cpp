@@ -137,9 +137,9 @@ TEST_CASE("sounds come back from a dump, a backup and the file that they live in
     for (const Message& line : lines) box.send(line);
   }
   SUBCASE("a backup") {
-    box.advance_in_real_time(10);
-    box.advance(5000);
-    box.send("clear, recover 0");
+    box.reopen();
+    REQUIRE(listed(box) == "");
+    CHECK(box.send("recover, recover 0, train").errors.empty());
   }
   SUBCASE("a file") {
     box.send("file lesson.json, wait");

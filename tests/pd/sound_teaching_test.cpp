@@ -189,7 +189,7 @@ TEST_CASE("a missing, silent or damaged array is one error") {
   box.teach({Voice::hat});
   const std::string taught = listed(box);
   check_refusal(box.send("add kick nowhere"), "no array named 'nowhere'");
-  check_refusal(box.send("toarray 0 nowhere"), "no array named 'nowhere'");
+  check_refusal(box.send("toarray 0 absent"), "no array named 'absent'");
   check_refusal(box.send("toarray 9 clip"), "9");
   check_refusal(box.send("add kick clip"), "silent");
   Musician::fill_array(Sound(1000, NAN));
