@@ -2,6 +2,7 @@
 #include <z_libpd.h>
 
 #include <cmath>
+#include <map>
 #include <numbers>
 
 #include "tests/pd/allocation_counter.hpp"
@@ -187,6 +188,31 @@ TEST_CASE("NaN or infinity in a signal is one error, and the sounds that follow 
     CHECK(reply.errors[0].find("NaN") != std::string::npos);
     CHECK(box.answers() == "kick, hat, snare");
   }
+}
+
+TEST_CASE("sixteen boxes that hear one hit all name it, a few in each block") {
+  Musician teacher;
+  teacher.teach();
+  teacher.send("write lesson.json");
+  std::string lines = "#X obj 10 10 adc~ 1;\n#X obj 90 10 r \\$0-in;\n#X obj 10 900 s \\$0-out;\n";
+  for (int box = 4; box < 20; ++box) {
+    append_text(lines, "#X obj 10 ", 30 * box, " discern.sound~;\n#X connect 1 0 ", box,
+                " 0;\n#X connect 2 0 ", box, " 0;\n#X connect ", box, " 0 3 0;\n");
+  }
+  Patch patch(lines);
+  std::map<double, int> labels_at;
+  patch.listen("out", [&](const Message& label) {
+    if (label.text() == "symbol snare") ++labels_at[clock_getlogicaltime()];
+  });
+  send_text(patch.receiver("in"), text("read ", teacher.folder().path_of("lesson.json"), ", wait"));
+  teacher.play({{200, Voice::snare}});
+  int labels = 0;
+  for (const auto& [time, count] : labels_at) {
+    CHECK(count <= 4);
+    labels += count;
+  }
+  CHECK(labels == 16);
+  CHECK(labels_at.size() <= 5);
 }
 
 TEST_CASE("a sound box refuses a list") {

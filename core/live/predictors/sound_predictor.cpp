@@ -244,6 +244,7 @@ void SoundPredictor::answer_hit() {
   if (!answers_) return;
   if (model_ == nullptr) return tell(Named{{}, 0, true});
 
+  ++work_.hits;
   auto& [ms, analyser, samples] = *stream.window;
   stream.history->copy(onset - static_cast<std::int64_t>(analyser.before()), samples,
                        stream.offset.value());
@@ -257,6 +258,7 @@ void SoundPredictor::answer_hit() {
 
 void SoundPredictor::track_note() {
   Stream& stream = *stream_;
+  ++work_.frames;
   const std::int64_t end = stream.next_frame;
   stream.next_frame += static_cast<std::int64_t>(stream.tracker.hop());
   stream.history->copy(end - std::ssize(stream.frame), stream.frame, stream.offset.value());

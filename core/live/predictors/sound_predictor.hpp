@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <variant>
 
 #include "core/live/predictors/latest_sound.hpp"
@@ -22,6 +23,12 @@ class SoundPredictor {
   struct Garbled {};  // samples that are no finite numbers have begun to come
   using Event = std::variant<Noticed, Named, Silent, Garbled, SoundCut>;
 
+  // How many it has analysed, which takes most of its time.
+  struct Work {
+    int hits = 0;
+    int frames = 0;
+  };
+
   SoundPredictor();
   ~SoundPredictor();
   SoundPredictor(const SoundPredictor&) = delete;
@@ -42,6 +49,8 @@ class SoundPredictor {
   // Only keeps the samples. Call next() until it has no more to tell of them.
   void hear(std::span<const Real> samples) noexcept;
   std::optional<Event> next() noexcept;
+  // Since the last call.
+  Work take_work() { return std::exchange(work_, {}); }
   // For each present class, after a Named.
   [[nodiscard]] std::span<const float> probabilities() const { return probabilities_; }
 
@@ -80,6 +89,7 @@ class SoundPredictor {
   SoundCutting cutting_;
   double window_ms_ = 0;
   Abstention abstention_;
+  Work work_;
   bool answers_ = true;
   bool is_sounding_ = false;   // a Silent is owed
   std::vector<Event> events_;  // that are yet to be told, within its capacity
