@@ -184,6 +184,24 @@ TEST_CASE("an array may be filled anew as soon as it is added, and may begin wit
   CHECK(box.answers() == "kick, hat, snare");
 }
 
+TEST_CASE("an array that is one hit is learnt, though it starts softer than it ends") {
+  Sound swell = mix_strokes({{0, Voice::hum, 0.5, 300, 100}}, 300);
+  for (std::size_t i = 0; i < swell.size(); ++i) {
+    const double ms = static_cast<double>(i) / 44.1;
+    swell[i] *= static_cast<float>(std::pow(10, ms < 100 ? ms / 50 - 2 : (100 - ms) / 150));
+  }
+  Musician box;
+  Musician::fill_array(swell);
+  CHECK(box.send("add stomp clip").transcript() == "4: added 0 stomp 1");
+}
+
+TEST_CASE("add makes an example of the latest note") {
+  Musician box("-mode held");
+  box.play({{100, Voice::hum}, {900, Voice::buzz, 0.5, 700}});
+  CHECK(box.send("add buzz").transcript() == "4: added 0 buzz 1");
+  CHECK(std::abs(box.durations_ms().at(0) - 40 - 700) < 40);
+}
+
 TEST_CASE("a missing, silent or damaged array is one error") {
   Musician box;
   box.teach({Voice::hat});

@@ -69,6 +69,8 @@ TEST_CASE("hits over a drone are heard and recorded, and the drone is not") {
   box.send("record snare");
   CHECK(box.play(Sound(split, sound.end())).reports("onset").size() == 10);
   CHECK(box.send("stop, wait").report_text("recorded") == "recorded snare 10");
+  Musician::fill_array(sound);
+  CHECK(box.send("add whole clip, wait").reports("added").size() == 10);
 }
 
 TEST_CASE("hits are named alike at any block size, overlap and sample rate, and with an offset") {

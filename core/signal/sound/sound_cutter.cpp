@@ -8,7 +8,7 @@ namespace {
 
 // 0 dB on Pd's scale.
 constexpr float faintest_sample = 1e-5F;
-// How much of a whole sound's quietest moment is heard before it, to stand for the room.
+// How much of the room is heard before a whole sound.
 constexpr double room_sample_ms = 50;
 
 std::size_t whole_samples_in(double ms, double rate) {
@@ -27,24 +27,18 @@ float dc_offset_of(std::span<const float> sound, double rate) {
   return offset.value();
 }
 
-// Live, the room is heard before the playing. A whole sound may begin with either, so its quietest
-// stretch stands in for the room; or silence does, if the sound is too short or even to have one.
-std::vector<float> room_of(std::span<const float> sound, double rate, float offset) {
-  const std::size_t length = std::max<std::size_t>(1, whole_samples_in(room_sample_ms, rate));
-  std::vector<float> room(length, offset);
+std::span<const float> quietest_stretch(std::span<const float> sound, std::size_t length,
+                                        float offset) {
   double least = HUGE_VAL;
-  double most = 0;
   std::span<const float> quietest;
   for (std::size_t start = 0; start + length <= sound.size(); start += length) {
     double energy = 0;
     for (const float sample : sound.subspan(start, length))
       energy += (sample - offset) * (sample - offset);
-    most = std::max(most, energy);
     if (energy < least) quietest = sound.subspan(start, length);
     least = std::min(least, energy);
   }
-  if (most > 100 * least) std::ranges::copy(quietest, room.begin());
-  return room;
+  return quietest;
 }
 
 Recording with_lead(std::span<const float> sound, double rate, std::size_t start, std::size_t end,
@@ -56,6 +50,38 @@ Recording with_lead(std::span<const float> sound, double rate, std::size_t start
   const std::size_t first = start - std::min(start, lead);
   std::ranges::copy_backward(sound.subspan(first, end - first), samples.end());
   return sound_recording(std::move(samples), rate, offset);
+}
+
+// Plays `room` and then `sound` to a cutter.
+std::vector<Recording> cut_after(std::span<const float> room, std::span<const float> sound,
+                                 double rate, float offset, const SoundCutting& cutting,
+                                 std::span<const std::size_t> onsets) {
+  const auto delay = static_cast<std::int64_t>(room.size());
+
+  std::vector<Recording> recordings;
+  const auto keep = [&](const std::optional<SoundCut>& cut) {
+    if (!cut) return false;
+    if (cut->drowns_earlier) recordings.clear();
+    const auto place = [delay](std::int64_t time) {
+      return static_cast<std::size_t>(std::max(delay, time) - delay);
+    };
+    recordings.push_back(with_lead(sound, rate, place(cut->onset), place(cut->end), offset));
+    return true;
+  };
+
+  SoundCutter cutter(rate, cutting);
+  cutter.hear(room, offset, std::nullopt);
+  const std::size_t step = std::max<std::size_t>(1, whole_samples_in(1, rate));
+  auto next = onsets.begin();
+  for (std::size_t start = 0; start < sound.size(); start += step) {
+    std::optional<std::int64_t> onset;
+    for (; next != onsets.end() && *next < start + step; ++next)
+      onset = delay + static_cast<std::int64_t>(*next);
+    keep(cutter.hear(sound.subspan(start, std::min(step, sound.size() - start)), offset, onset));
+  }
+  while (keep(cutter.finish())) {
+  }
+  return recordings;
 }
 
 }  // namespace
@@ -97,33 +123,15 @@ std::vector<Recording> cut_sound(std::span<const float> sound, double rate,
   const std::vector<std::size_t> onsets = cutting.mode == SoundCutting::Mode::hits
                                               ? find_onsets(sound, rate, cutting.onsets)
                                               : std::vector<std::size_t>();
-  const std::vector<float> room = room_of(sound, rate, offset);
-  const auto delay = static_cast<std::int64_t>(room.size());
-
-  std::vector<Recording> recordings;
-  const auto keep = [&](const std::optional<SoundCut>& cut) {
-    if (!cut) return false;
-    if (cut->drowns_earlier) recordings.clear();
-    const auto place = [delay](std::int64_t time) {
-      return static_cast<std::size_t>(std::max(delay, time) - delay);
-    };
-    recordings.push_back(with_lead(sound, rate, place(cut->onset), place(cut->end), offset));
-    return true;
-  };
-
-  SoundCutter cutter(rate, cutting);
-  cutter.hear(room, offset, std::nullopt);
-  const std::size_t step = std::max<std::size_t>(1, whole_samples_in(1, rate));
-  auto next = onsets.begin();
-  for (std::size_t start = 0; start < sound.size(); start += step) {
-    std::optional<std::int64_t> onset;
-    for (; next != onsets.end() && *next < start + step; ++next)
-      onset = delay + static_cast<std::int64_t>(*next);
-    keep(cutter.hear(sound.subspan(start, std::min(step, sound.size() - start)), offset, onset));
+  // Live, the room is heard before the playing. Here the quietest stretch stands in for it, unless
+  // the sound is too short to have a pause, or nothing in it stands out from that.
+  const std::size_t room_length = std::max<std::size_t>(1, whole_samples_in(room_sample_ms, rate));
+  if (sound.size() > whole_samples_in(longest_hit_ms, rate)) {
+    std::vector<Recording> found = cut_after(quietest_stretch(sound, room_length, offset), sound,
+                                             rate, offset, cutting, onsets);
+    if (!found.empty()) return found;
   }
-  while (keep(cutter.finish())) {
-  }
-  return recordings;
+  return cut_after(std::vector(room_length, offset), sound, rate, offset, cutting, onsets);
 }
 
 Recording sound_at(std::span<const float> sound, double rate, std::size_t start, std::size_t end) {
