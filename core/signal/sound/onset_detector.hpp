@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/stop.hpp"
 #include "core/signal/sound/band_meter.hpp"
 
 namespace discern {
@@ -22,7 +23,7 @@ class OnsetDetector {
   struct Options {
     double sensitivity = 0.5;  // from 0 to 1
     double threshold_db = 40;  // the least peak level, where 100 is full scale
-    double debounce_ms = 25;   // the least time between onsets
+    double debounce_ms = 27;   // the least time between onsets
 
     bool operator==(const Options&) const = default;
   };
@@ -100,6 +101,7 @@ class OnsetDetector {
 
 // Where each hit begins, in a whole sound that is preceded by silence.
 std::vector<std::size_t> find_onsets(std::span<const float> sound, double rate,
-                                     const OnsetDetector::Options& options);
+                                     const OnsetDetector::Options& options,
+                                     const Stop& stop = Stop());
 
 }  // namespace discern

@@ -55,7 +55,7 @@ Recording with_lead(std::span<const float> sound, double rate, std::size_t start
 // Plays `room` and then `sound` to a cutter.
 std::vector<Recording> cut_after(std::span<const float> room, std::span<const float> sound,
                                  double rate, float offset, const SoundCutting& cutting,
-                                 std::span<const std::size_t> onsets) {
+                                 std::span<const std::size_t> onsets, const Stop& stop) {
   const auto delay = static_cast<std::int64_t>(room.size());
 
   std::vector<Recording> recordings;
@@ -74,6 +74,7 @@ std::vector<Recording> cut_after(std::span<const float> room, std::span<const fl
   const std::size_t step = std::max<std::size_t>(1, whole_samples_in(1, rate));
   auto next = onsets.begin();
   for (std::size_t start = 0; start < sound.size(); start += step) {
+    stop.check();
     std::optional<std::int64_t> onset;
     for (; next != onsets.end() && *next < start + step; ++next)
       onset = delay + static_cast<std::int64_t>(*next);
@@ -117,25 +118,25 @@ void SoundCutter::begin_take() noexcept {
 }
 
 std::vector<Recording> cut_sound(std::span<const float> sound, double rate,
-                                 const SoundCutting& cutting) {
+                                 const SoundCutting& cutting, const Stop& stop) {
   check_samples(sound);
   const float offset = dc_offset_of(sound, rate);
   const std::vector<std::size_t> onsets = cutting.mode == SoundCutting::Mode::hits
-                                              ? find_onsets(sound, rate, cutting.onsets)
+                                              ? find_onsets(sound, rate, cutting.onsets, stop)
                                               : std::vector<std::size_t>();
   // Live, the room is heard before the playing. Here the quietest stretch stands in for it, unless
   // the sound is too short to have a pause, or nothing in it stands out from that.
   const std::size_t room_length = std::max<std::size_t>(1, whole_samples_in(room_sample_ms, rate));
   if (sound.size() > whole_samples_in(longest_hit_ms, rate)) {
     std::vector<Recording> found = cut_after(quietest_stretch(sound, room_length, offset), sound,
-                                             rate, offset, cutting, onsets);
+                                             rate, offset, cutting, onsets, stop);
     if (!found.empty()) return found;
   }
-  return cut_after(std::vector(room_length, offset), sound, rate, offset, cutting, onsets);
+  return cut_after(std::vector(room_length, offset), sound, rate, offset, cutting, onsets, stop);
 }
 
 Recording sound_at(std::span<const float> sound, double rate, std::size_t start, std::size_t end) {
-  return with_lead(sound, rate, start, end, 0);
+  return with_lead(sound, rate, start, end, dc_offset_of(sound, rate));
 }
 
 std::vector<Recording> cut_ignored_sound(std::span<const float> sound, double rate) {
