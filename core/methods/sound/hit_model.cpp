@@ -1,30 +1,62 @@
 #include "core/methods/sound/hit_model.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/methods/sound/hits/hit_variations.hpp"
+#include "core/numeric/sampling.hpp"
 
 namespace discern {
+namespace {
+
+// The work is in proportion to this. Past a point, more hits of a class bring their own variety.
+std::size_t hit_effort(const SoundSet& set) {
+  const std::size_t hits = set.sounds.size();
+  return std::max<std::size_t>(3, std::min(hits, 40 + 3 * set.class_count) + hits / 16);
+}
+
+// The network has an output for each class, and a last one for nothing.
+HitNetwork learn_hit_network(const SoundSet& set, const ImaginedOnsets& onsets,
+                             const HitInputs& inputs, const HitModel::Options& options,
+                             const Stop& stop) {
+  Rows hits;
+  Rows others;
+  for (std::uint32_t row = 0; row < onsets.sounds.size(); ++row)
+    (onsets.sounds[row] == ImaginedOnsets::neither ? others : hits).push_back(row);
+  // However much is ignored, it does not crowd out the hits.
+  const std::size_t others_weight =
+      std::min(others.size(), static_cast<std::size_t>(hits.size() * 0.5));
+
+  HitVariations variations(options.seed, 1);
+  std::mt19937 random(options.seed);
+  const auto draw = [&](float* drawn, std::span<float> targets) {
+    const bool is_hit = random() % (hits.size() + others_weight) < hits.size();
+    const Rows& rows = is_hit ? hits : others;
+    const std::uint32_t row = rows[random() % rows.size()];
+    inputs.fill(0.0 * 0x1p32 > random() ? onsets.features.row(row)
+                                        : variations.vary(onsets.features.row(row)),
+                drawn);
+    for (const std::int32_t present : onsets.classes_of(row, set))
+      if (present != ImaginedOnsets::none) targets[present] = 1;
+    targets.back() = is_hit ? 0 : 1;
+  };
+  const std::size_t examples = 1500 * std::max<std::size_t>(hit_effort(set), 6);
+  return {{HitInputs::count, set.class_count + 1, !options.together},
+          draw,
+          examples,
+          options.seed,
+          stop};
+}
+
+}  // namespace
 
 HitModel::HitModel(const SoundSet& set, const Options& options, const Stop& stop)
     : together_(options.together), inputs_(set.rate) {
-  const ImaginedOnsets onsets =
-      imagine_performance(set, {options.window_ms, together_, options.onsets, options.seed}, stop);
-  HitVariations variations(options.seed);
-  std::mt19937 random(options.seed);
-  std::array<float, HitAnalyser::feature_count> varied{};
-  const auto draw = [&](float* inputs, std::span<float> targets) {
-    const std::size_t row = random() % onsets.struck.size();
-    variations.vary(onsets.features.row(row), varied);
-    inputs_.fill(varied.data(), inputs);
-    for (const std::int32_t sound : onsets.struck[row])
-      if (sound != ImaginedOnsets::none) targets[set.classes[sound]] = 1;
-    if (onsets.struck[row][0] == ImaginedOnsets::none) targets.back() = 1;
-  };
-  const std::size_t examples = std::clamp<std::size_t>(set.sounds.size(), 4, 100) * 1500;
-  network_ = HitNetwork({HitInputs::count, set.class_count + 1, !together_}, draw, examples,
-                        options.seed, stop);
-  novelty_ = HitNovelty(onsets, stop);
+  const PerformancePlan plan{4 * hit_effort(set), options.window_ms, together_, options.onsets,
+                             options.seed};
+  const ImaginedOnsets onsets = imagine_performance(set, plan, stop);
+  network_ = learn_hit_network(set, onsets, inputs_, options, stop);
+  novelty_ = HitNovelty(set, onsets, options.seed, stop);
 }
 
 std::size_t HitModel::scratch_size() const {
@@ -33,16 +65,32 @@ std::size_t HitModel::scratch_size() const {
 
 HitModel::Decision HitModel::decide(std::span<const float> features, float* scratch,
                                     std::span<float> probabilities) const noexcept {
-  inputs_.fill(features.data(), scratch);
+  const float energy = std::reduce(features.begin(), features.begin() + HitAnalyser::cells);
+  if (!(energy > 0) || !std::isfinite(std::reduce(features.begin(), features.end()))) {
+    std::ranges::fill(probabilities, together_ ? 0 : 1 / static_cast<float>(probabilities.size()));
+    return {.nothing = true, .novelty = 1};
+  }
+  inputs_.fill(features, scratch);
   const std::span<const float> outputs =
       network_.evaluate(scratch, scratch + simd::room_for(HitInputs::count));
-  const float nothing = outputs.back();
+  // Alone, a class's probability is given that the onset is a hit.
+  constexpr float least = 1e-30F;
+  const float total = together_ ? 1
+                                : std::reduce(outputs.begin(), outputs.end() - 1,
+                                              least * static_cast<float>(probabilities.size()));
   for (std::size_t i = 0; i < probabilities.size(); ++i)
-    probabilities[i] =
-        together_ ? outputs[i] : std::min(1.F, outputs[i] / std::max(1 - nothing, 1e-6F));
+    probabilities[i] = std::min(1.F, (outputs[i] + least) / total);
+
   const auto winner =
-      static_cast<std::size_t>(std::ranges::max_element(probabilities) - probabilities.begin());
-  return {nothing > 0.5F, winner, novelty_.of(features)};
+      static_cast<std::int32_t>(std::ranges::max_element(probabilities) - probabilities.begin());
+  ImaginedOnsets::Pair classes{winner, ImaginedOnsets::none};
+  float second = 0.5F;
+  for (std::int32_t i = 0; together_ && i < std::ssize(probabilities); ++i) {
+    if (i == winner || probabilities[i] <= second) continue;
+    second = probabilities[i];
+    classes[1] = i;
+  }
+  return {outputs.back() > 0.5F, static_cast<std::size_t>(winner), novelty_.of(features, classes)};
 }
 
 }  // namespace discern

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstddef>
-#include <memory>
 #include <span>
 #include <vector>
 
@@ -12,17 +11,27 @@ namespace discern {
 // in each. Cells are fixed in hertz and milliseconds, so the features are the same at any rate.
 class HitAnalyser {
  public:
-  // The cells are narrow bands over the whole window, then wide bands over each slice of it.
-  static constexpr std::size_t narrow_bands = 64;
-  static constexpr std::size_t wide_bands = 24;
-  static constexpr std::size_t slices = 4;
-  static constexpr std::size_t cells = narrow_bands + slices * wide_bands;
+  // The window is cut into frames, and each frame into bands.
+  struct Resolution {
+    std::size_t frames;
+    std::size_t bands;
+  };
+
+  // For the pitch, the colour and the attack. The cells come in this order, frame by frame.
+  static constexpr std::array<Resolution, 3> resolutions{{{1, 64}, {4, 24}, {12, 8}}};
+  static constexpr std::size_t cells = 64 + 4 * 24 + 12 * 8;
   // The features are the energy heard in each cell, then the energy ringing in each.
   static constexpr std::size_t feature_count = 2 * cells;
 
-  // A hit's spectrum, whatever its level, scaled so that the distance between two is the RMS of
-  // their difference in dB.
-  using Fingerprint = std::array<float, wide_bands>;
+  struct Place {
+    float time;     // of the cell's middle, as a share of the window
+    float height;   // from 0 for the lowest band to 1 for the highest
+    double top_hz;  // the highest frequency that it hears
+  };
+
+  // What a hit adds to the ringing, whatever its level: its spectrum, then its envelope. The plain
+  // distance between two is about the RMS of their difference in dB.
+  using Fingerprint = std::array<float, resolutions[1].bands + resolutions[2].frames>;
 
   HitAnalyser(double rate, double window_ms);
   HitAnalyser(HitAnalyser&&) noexcept;
@@ -39,19 +48,15 @@ class HitAnalyser {
   std::span<const float> describe_at(std::span<const float> sound, std::size_t onset) noexcept;
 
   [[nodiscard]] static Fingerprint fingerprint(std::span<const float> features) noexcept;
-
-  // Where a cell lies, from 0 to 1: among the bands, and in the window.
-  [[nodiscard]] static float height_of(std::size_t cell);
-  [[nodiscard]] static float time_of(std::size_t cell);
-  // The highest frequency that a cell hears.
-  [[nodiscard]] static double top_hz_of(std::size_t cell);
+  [[nodiscard]] static Place place_of(std::size_t cell);
 
  private:
-  class Bands;
+  struct View;
 
-  std::unique_ptr<Bands> narrow_;
-  std::unique_ptr<Bands> wide_;
-  std::size_t before_;
+  void take_excerpt(std::span<const float> sound, std::size_t onset) noexcept;
+
+  std::vector<View> views_;  // one for each resolution
+  std::size_t before_ = 0;
   std::size_t after_;
   std::size_t rise_;
   std::vector<float> excerpt_;

@@ -1,27 +1,22 @@
 #include "core/methods/sound/hits/hit_inputs.hpp"
 
-#include "core/numeric/algebra.hpp"
+#include "core/methods/sound/hits/hit_cells.hpp"
 #include "core/simd/kernels.hpp"
 
 namespace discern {
 
-HitInputs::HitInputs(double lesson_rate) {
-  for (std::size_t cell = 0; cell < audible_.size(); ++cell)
-    audible_[cell] = HitAnalyser::top_hz_of(cell) <= lesson_rate / 2 ? 1 : 0;
-}
+HitInputs::HitInputs(double lesson_rate) : audible_(audible_cells(lesson_rate)) {}
 
-void HitInputs::fill(const float* features, float* inputs) const noexcept {
-  using Cells = Eigen::Array<float, HitAnalyser::cells, 1>;
-  const Eigen::Map<const Cells> audible(audible_.data());
-  const Cells heard = audible * Eigen::Map<const Cells>(features);
-  const Cells ringing = audible * Eigen::Map<const Cells>(features + HitAnalyser::cells);
-  const Cells fresh = (heard - 1.F * ringing).max(0);
-  Eigen::Map<Cells> a(inputs);
-  Eigen::Map<Cells> b(inputs + HitAnalyser::cells);
-  const float root = (fresh + 0.001F * heard).sqrt().mean();
-  const float unit = 1 / (root * root + 1e-30F);
-  a = heard * unit + 1e-3F;
-  b = fresh * unit + 1e-2F;
+// The logarithms of what was heard and of what was added, relative to the typical added energy.
+void HitInputs::fill(std::span<const float> features, float* inputs) const noexcept {
+  constexpr float heard_floor = 3e-4F;
+  constexpr float added_floor = 3e-2F;
+  const HitCells heard = HitCellsView(audible_.data()) * heard_cells(features);
+  const HitCells ringing = ringing_cells(features);
+  const float unit = 1 / typical_energy(added_cells(heard, ringing));
+  Eigen::Map<HitCells>{inputs} = unit * heard + heard_floor + 0;
+  Eigen::Map<HitCells>{inputs + HitAnalyser::cells} =
+      unit * (heard - ringing).max(0) + added_floor + 0;
   simd::kernels().logarithm(inputs, count);
 }
 

@@ -13,7 +13,7 @@ class HitInputs {
   explicit HitInputs(double lesson_rate);
 
   // `inputs` has simd::room_for() the count.
-  void fill(const float* features, float* inputs) const noexcept;
+  void fill(std::span<const float> features, float* inputs) const noexcept;
 
  private:
   std::array<float, HitAnalyser::cells> audible_{};  // 1 or 0

@@ -33,7 +33,7 @@ struct NetworkLayer {
   void descend(const MatrixRef& x, const Matrix& slopes, float rate) {
     gradient.setZero(weights.rows(), weights.cols());
     add_transposed_times(slopes, x, gradient);
-    weights *= 1 - rate * 0.1F;
+    weights *= 1 - rate * 1.F;
     weight_steps.step(weights, gradient, rate);
     bias_steps.step(biases, slopes.colwise().sum(), rate);
   }

@@ -5,20 +5,29 @@
 
 namespace discern {
 
-// How unlike every taught hit a sound is.
+// How badly the taught hits, each added to what was ringing, explain a sound.
 class HitNovelty {
  public:
   HitNovelty() = default;
-  HitNovelty(const ImaginedOnsets& onsets, const Stop& stop);
+  HitNovelty(const SoundSet& set, const ImaginedOnsets& onsets, unsigned seed, const Stop& stop);
 
-  [[nodiscard]] float of(std::span<const float> features) const noexcept;
+  // The share of genuine hits that are explained better. The sound is taken for the first class,
+  // and the second too unless that is `none`.
+  [[nodiscard]] float of(std::span<const float> features,
+                         ImaginedOnsets::Pair classes) const noexcept;
 
  private:
-  [[nodiscard]] float strangeness(std::span<const float> features,
-                                  std::int32_t left_out) const noexcept;
+  struct Template {
+    std::int32_t sound;
+    std::array<float, HitAnalyser::cells> cells;  // with a typical energy of 1
+  };
 
-  std::vector<std::pair<std::int32_t, HitAnalyser::Fingerprint>> taught_;
-  std::vector<float> usual_;
+  [[nodiscard]] float misfit(std::span<const float> features, ImaginedOnsets::Pair classes,
+                             ImaginedOnsets::Pair left_out) const noexcept;
+
+  std::array<float, HitAnalyser::cells> audible_{};
+  std::vector<std::vector<Template>> templates_;  // of each class
+  std::vector<float> genuine_misfits_;            // in order
 };
 
 }  // namespace discern

@@ -2,50 +2,54 @@
 
 #include <numbers>
 
-#include "core/numeric/algebra.hpp"
-#include "core/signal/sound/hit_analyser.hpp"
+#include "core/methods/sound/hits/hit_cells.hpp"
 
 namespace discern {
+namespace {
 
-HitVariations::HitVariations(unsigned seed) : random_(seed), grain_(4096) {
+// Cosines over the bands times cosines over the window, in dB, with a row for each cell. The finer
+// a cosine, the weaker it is.
+Matrix smooth_hit_changes() {
   constexpr Index ripples = 16;
-  constexpr Index orders = 3;
-  constexpr float per_db = std::numbers::ln10_v<float> / 10;
+  constexpr Index swells = 4;
   constexpr float pi = std::numbers::pi_v<float>;
-  std::normal_distribution<float> normal;
-  Matrix shapes(HitAnalyser::cells, ripples * orders);
-  for (Index cell = 0; cell < shapes.rows(); ++cell) {
-    for (Index i = 0; i < shapes.cols(); ++i) {
-      const auto ripple = static_cast<float>(i % ripples);
-      const Index order = i / ripples;
-      const float db = (order == 0 ? 4.F : 2.F / static_cast<float>(order)) /
-                       std::pow(std::max(1.F, ripple), 0.7F);
-      shapes(cell, i) =
-          per_db * db * std::cos(pi * ripple * HitAnalyser::height_of(cell)) *
-          std::cos(pi * static_cast<float>(order) * (HitAnalyser::time_of(cell) + 0.125F));
+  Matrix changes(HitAnalyser::cells, ripples * swells);
+  for (Index cell = 0; cell < changes.rows(); ++cell) {
+    const HitAnalyser::Place place = HitAnalyser::place_of(cell);
+    for (Index i = 0; i < changes.cols(); ++i) {
+      const auto ripple = static_cast<float>(i / swells);
+      const auto swell = static_cast<float>(i % swells);
+      const float db = (swell == 0 ? 4.F : 1.5F / swell) / std::sqrt(std::max(1.F, ripple));
+      changes(cell, i) =
+          db * std::cos(pi * ripple * place.height) * std::cos(pi * swell * place.time);
     }
   }
-  const Matrix amounts = Matrix::NullaryExpr(256, shapes.cols(), [&] { return normal(random_); });
-  colours_ = to_grid(Matrix((times_transposed(amounts, shapes).array() * std::sqrt(0.5F)).exp()));
-  for (float& gain : grain_) gain = std::exp(per_db * 2.F * normal(random_));
+  return changes;
 }
 
-void HitVariations::vary(std::span<const float> features, std::span<float> varied) {
-  using Cells = Eigen::Array<float, HitAnalyser::cells, 1>;
-  using View = Eigen::Map<const Cells>;
-  const auto any_colour = [&] { return View(colours_.row(random_() % colours_.rows()).data()); };
-  const View heard(features.data());
-  const View ringing(features.data() + HitAnalyser::cells);
-  const View first = any_colour();
-  const Cells colour = first / any_colour();
-  const View grain(&grain_[random_() % (grain_.size() - HitAnalyser::cells)]);
-  const Cells old = heard.min(ringing);
-  Eigen::Map<Cells>(varied.data()) = old + (heard - old) * grain * colour;
-  Eigen::Map<Cells>(varied.data() + HitAnalyser::cells) = ringing;
-  if (1) {
-    Eigen::Map<Cells>(varied.data()) = (old + (heard - old) * grain) * colour;
-    Eigen::Map<Cells>(varied.data() + HitAnalyser::cells) = ringing * colour;
-  }
+}  // namespace
+
+HitVariations::HitVariations(unsigned seed, float amount) : random_(seed), grain_(4096) {
+  const float grain_db = 4.F;
+  std::normal_distribution<float> normal;
+  const auto change = [&] { return amount * std::numbers::ln10_v<float> / 10 * normal(random_); };
+  const Matrix shapes = smooth_hit_changes();
+  // The ratio of two colours is applied, so each has half the variance.
+  const Matrix amounts = std::sqrt(0.5F) * Matrix::NullaryExpr(256, shapes.cols(), change);
+  colours_ = to_grid(Matrix(times_transposed(amounts, shapes).array().exp()));
+  for (float& gain : grain_) gain = std::exp(grain_db * change());
+}
+
+std::span<const float> HitVariations::vary(std::span<const float> features) {
+  const HitCellsView boost(colours_.row(random_() % colours_.rows()).data());
+  const HitCellsView cut(colours_.row(random_() % colours_.rows()).data());
+  const HitCellsView grain(&grain_[random_() % (grain_.size() - HitAnalyser::cells)]);
+  const HitCellsView heard = heard_cells(features);
+  const HitCellsView ringing = ringing_cells(features);
+  Eigen::Map<HitCells>{varied_.data()} =
+      heard.min(ringing) + (heard - ringing).max(0) * grain * boost / cut;
+  Eigen::Map<HitCells>{&varied_[HitAnalyser::cells]} = ringing;
+  return varied_;
 }
 
 }  // namespace discern

@@ -3,20 +3,25 @@
 #include <random>
 
 #include "core/base/grid.hpp"
+#include "core/signal/sound/hit_analyser.hpp"
 
 namespace discern {
 
-// Varies a hit's features as one stroke of a drum differs from the next.
+// Varies what a hit adds to the ringing, as one stroke of a drum differs from the next: smoothly in
+// colour and envelope, and at random from cell to cell.
 class HitVariations {
  public:
-  explicit HitVariations(unsigned seed);
+  // `amount` scales the changes in dB.
+  HitVariations(unsigned seed, float amount);
 
-  void vary(std::span<const float> features, std::span<float> varied);
+  // The result lasts until the next call.
+  std::span<const float> vary(std::span<const float> features);
 
  private:
   std::mt19937 random_;
   Grid<float> colours_;       // smooth gains, with a column for each cell
   std::vector<float> grain_;  // independent gains
+  std::array<float, HitAnalyser::feature_count> varied_{};
 };
 
 }  // namespace discern
