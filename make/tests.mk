@@ -55,7 +55,7 @@ $(TEST_PROGRAM): $(TEST_PROGRAM_OBJECTS) $(call value_of,TEST_PROGRAM_OBJECTS)
 	$(call step,link) $(LINKER) $(filter %.o,$^) -lrapidcheck $(LIBPD_LIBS) $(CORE_LIBS) -o $@
 
 $(BENCH_PROGRAM): $(BENCH_PROGRAM_OBJECTS) $(call value_of,BENCH_PROGRAM_OBJECTS)
-	$(call step,link) $(LINKER) $(filter %.o,$^) -llinear -lsvm -lfaiss -llapack -lblas -fopenmp \
+	$(call step,link) $(LINKER) $(filter %.o,$^) -laubio -llinear -lsvm -lfaiss -llapack -lblas -fopenmp \
 	  $(LIBPD_LIBS) $(CORE_LIBS) -o $@
 
 EXAMPLES := $(BUILD)/examples/core $(BUILD)/examples/libpd

@@ -17,7 +17,7 @@ packages_for() {
     test-window) echo dpkg-dev xz-utils tk xvfb puredata-gui fonts-dejavu-core ;;
     test-arm64) echo doctest-dev qemu-user ;;
     test-windows) echo doctest-dev wine wine64 ;;
-    bench) echo libnanoflann-dev liblinear-dev libsvm-dev libfaiss-dev liblapack-dev ;;
+    bench) echo libaubio-dev libnanoflann-dev liblinear-dev libsvm-dev libfaiss-dev liblapack-dev ;;
     fuzz) echo clang libclang-rt-dev ;;
     lint) echo clang-format clang-tidy ;;
     *) fail "unknown job '$1'" ;;

@@ -1,7 +1,6 @@
 #include "tests/bench/motion_sets.hpp"
 
 #include <filesystem>
-#include <fstream>
 #include <iterator>
 #include <sstream>
 
@@ -10,32 +9,8 @@
 namespace discern::testing {
 namespace {
 
-using Cells = std::vector<std::string>;
-
 std::string motion_file(const std::string& set, const std::string& name) {
   return text(DISCERN_SOURCE_DIR "/../shared/signals/motion/", set, "/", name);
-}
-
-// With the header.
-std::vector<Cells> cells_in(const std::string& path) {
-  std::ifstream file(path);
-  if (!file) fail("cannot read ", path);
-  std::vector<Cells> rows;
-  for (std::string line; std::getline(file, line);) {
-    if (line.ends_with('\r')) line.pop_back();
-    std::istringstream cells(line);
-    rows.emplace_back();
-    for (std::string cell; std::getline(cells, cell, path.ends_with(".tsv") ? '\t' : ',');) {
-      rows.back().push_back(cell);
-    }
-  }
-  return rows;
-}
-
-std::vector<Cells> rows_in(const std::string& path) {
-  std::vector<Cells> rows = cells_in(path);
-  rows.erase(rows.begin());
-  return rows;
 }
 
 std::vector<float> frame_in(const Cells& row, std::size_t first) {
@@ -102,11 +77,6 @@ void MotionSet::record(Box& box, const TakeNumbers& numbers) const {
     const MotionTake& take = takes.at(number);
     faultless(play(box, {"record", {take.label}}, evenly_spaced(take.frames, rate), "stop"));
   }
-}
-
-Reply faultless(Reply reply) {
-  if (!reply.errors.empty()) fail(reply.errors[0]);
-  return reply;
 }
 
 }  // namespace discern::testing

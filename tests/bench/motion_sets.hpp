@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "tests/bench/parts.hpp"
 #include "tests/support/frame_player.hpp"
 
 namespace discern::testing {
@@ -50,8 +51,5 @@ struct MotionSet {
 inline const std::map<std::string, double> motion_rates{
     {"mouse", 90},        {"vive", 90},         {"kinect", 30},   {"arm", 32},
     {"basicmotions", 10}, {"racketsports", 10}, {"epilepsy", 16}, {"ering", 30}};
-
-// Throws if the reply holds an error.
-Reply faultless(Reply reply);
 
 }  // namespace discern::testing

@@ -6,9 +6,20 @@
 
 namespace discern::testing {
 
+void CalibrationError::add(double confidence, bool is_right) {
+  const std::size_t bins = overconfidence_.size();
+  const auto bin = static_cast<std::size_t>(confidence * static_cast<double>(bins));
+  overconfidence_[std::min(bin, bins - 1)] += confidence - (is_right ? 1 : 0);
+}
+
+double CalibrationError::over(std::size_t count) const {
+  double error = 0;
+  for (const double gap : overconfidence_) error += std::abs(gap) / static_cast<double>(count);
+  return error;
+}
+
 Score score(Box& box, const Table& rows) {
-  constexpr std::size_t bins = 10;
-  std::array<double, bins> overconfidence{};
+  CalibrationError calibration;
   Score result;
   for (std::size_t row = 0; row < rows.size(); ++row) {
     const Reply reply = box.send(list_message(rows.features(row)));
@@ -16,13 +27,12 @@ Score score(Box& box, const Table& rows) {
     const double confidence = reply.confidence();
     if (!(confidence >= 0 && confidence <= 1)) fail("row ", row, " gave ", reply.transcript());
     const int right = reply.answer() == to_text(rows.label(row)) ? 1 : 0;
-    const std::size_t bin = std::min(static_cast<std::size_t>(confidence * bins), bins - 1);
-    overconfidence[bin] += confidence - right;
+    calibration.add(confidence, right == 1);
     result.right += right;
   }
   const auto count = static_cast<double>(rows.size());
   result.percent = 100 * result.right / count;
-  for (const double gap : overconfidence) result.calibration_error += std::abs(gap) / count;
+  result.calibration_error = calibration.over(rows.size());
   return result;
 }
 
