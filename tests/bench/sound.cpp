@@ -53,10 +53,12 @@ void bench_onsets() {
   for (const Scene& drummer : drummers()) {
     ours.add(onsets_heard(musician, drummer.sound), drummer, 0);
     for (const float threshold : {0.03F, 0.058F, 0.1F, 0.15F, 0.2F, 0.3F, 0.5F}) {
-      theirs[threshold].add(onsets_at(aubio_onsets(drummer.sound, 128, threshold, false)), drummer, 0);
+      theirs[threshold].add(onsets_at(aubio_onsets(drummer.sound, 128, threshold, false)), drummer,
+                            0);
     }
   }
-  const auto best = std::ranges::max_element(theirs, {}, [](const auto& each) { return each.second.f1(); });
+  const auto best =
+      std::ranges::max_element(theirs, {}, [](const auto& each) { return each.second.f1(); });
   std::printf("  aubio: %.3f at its own threshold, and %.3f at the best of seven, %.2f\n",
               theirs[0.058F].f1(), best->second.f1(), best->first);
   print_at_least("drummers, F1", ours.f1(), 0.95, "");
@@ -70,9 +72,11 @@ void bench_onsets() {
   }
   std::printf("  in the scenes: F1 %.3f\n", in_scenes.f1());
   print_at_least("onsets within 5 ms", in_scenes.percent_within(5), 90, " %");
-  std::printf("  of the lessons' hits, one onset for each stroke: alone %.0f %%, ", percent_of_strokes_heard(musician, {0}, 1));
+  std::printf("  of the lessons' hits, one onset for each stroke: alone %.0f %%, ",
+              percent_of_strokes_heard(musician, {0}, 1));
   std::printf("in a flam %.0f %%, ", percent_of_strokes_heard(musician, {0, 30}, 0.4F));
-  std::printf("in a roll of six %.0f %%\n", percent_of_strokes_heard(musician, {0, 40, 80, 120, 160, 200}, 1));
+  std::printf("in a roll of six %.0f %%\n",
+              percent_of_strokes_heard(musician, {0, 40, 80, 120, 160, 200}, 1));
 }
 
 Tally tally_of(Musician& musician, const std::string& name, double window_ms) {
@@ -91,7 +95,9 @@ void bench_hits() {
   for (const std::string& kit : kits) {
     Musician musician;
     teach_scene(musician, kit + "-lesson");
-    std::printf("  %-11s %2.0f of %2zu hits stored;", kit.c_str(), musician.send("status").figure("status examples"), scene(kit + "-lesson").events.size());
+    std::printf("  %-11s %2.0f of %2zu hits stored;", kit.c_str(),
+                musician.send("status").figure("status examples"),
+                scene(kit + "-lesson").events.size());
     for (const auto& [playing, target] : playing_targets) {
       const Tally tally = tally_of(musician, text(kit, "-", playing), default_window_ms);
       std::printf(" %s %.3f", playing.c_str(), tally.f1());
@@ -103,20 +109,24 @@ void bench_hits() {
     const Scene& groove = scene(kit + "-groove");
     std::vector<SceneAnswer> answers = labels_in(musician.play(groove.sound));
     match(answers, groove, default_window_ms);
-    for (const SceneAnswer& answer : answers) calibration.add(answer.confidence, answer.match != nullptr);
+    for (const SceneAnswer& answer : answers)
+      calibration.add(answer.confidence, answer.match != nullptr);
     labels += answers.size();
     faultless(musician.send("reject 0.05, wait"));
     const std::size_t far = musician.play(groove.sound).times_of(Outlet::reason, "far").size();
-    turned_away += 100 * share * static_cast<double>(far) / static_cast<double>(groove.events.size());
+    turned_away +=
+        100 * share * static_cast<double>(far) / static_cast<double>(groove.events.size());
     for (const int window : {12, 6}) {
       faultless(musician.send(text("reject 0, window ", window, ", wait")));
       means[text(window)] += share * tally_of(musician, kit + "-groove", window).f1();
     }
   }
-  for (const auto& [playing, target] : playing_targets) print_at_least(playing + ", F1", means[playing], target, "");
+  for (const auto& [playing, target] : playing_targets)
+    print_at_least(playing + ", F1", means[playing], target, "");
   print_at_least("groove with -window 12, F1", means["12"], 0.79, "");
   std::printf("groove with -window 6, F1: %.3f\n", means["6"]);
-  print_at_least("labels within the window and 3 ms", all.percent_within(default_window_ms + 3), 90, " %");
+  print_at_least("labels within the window and 3 ms", all.percent_within(default_window_ms + 3), 90,
+                 " %");
   print_at_most("calibration error in the groove", calibration.over(labels), 0.1, "");
   print_at_most("of the groove, turned away by reject 0.05", turned_away, 10, " %");
 }
@@ -125,12 +135,13 @@ void bench_together() {
   for (const std::string kit : {"blackpearl5", "muldjord5"}) {
     Musician musician("-together 1");
     teach_scene(musician, kit + "-lesson");
-    print_at_least(kit + ", F1", tally_of(musician, kit + "-together", default_window_ms).f1(), 0.9, "");
+    print_at_least(kit + ", F1", tally_of(musician, kit + "-together", default_window_ms).f1(), 0.9,
+                   "");
   }
 }
 
 struct NoteScore {
-  double percent = 0;       // with one label, the right one, in time
+  double percent = 0;      // with one label, the right one, in time
   std::size_t strays = 0;  // labels in the silences
 };
 
@@ -142,7 +153,8 @@ NoteScore score_notes(const std::vector<SceneAnswer>& answers, const Scene& note
       return answer.ms < note.start_ms || answer.ms > note.end_ms;
     });
     score.strays -= during.size();
-    if (during.size() == 1 && during[0].label == note.label && during[0].ms <= note.start_ms + 150) {
+    if (during.size() == 1 && during[0].label == note.label &&
+        during[0].ms <= note.start_ms + 150) {
       score.percent += 100 / static_cast<double>(notes.events.size());
     }
   }
@@ -186,7 +198,7 @@ void bench_stages() {
   for (const std::string& lesson : lessons) {
     const bool is_held = lesson == "notes";
     const std::string flags = is_held ? "-mode held" : "";
-    const std::string file = (folder.path() / "lesson.json").string();
+    const std::string file = folder.path_of("lesson.json");
     {
       Musician teacher(flags);
       teach_scene(teacher, lesson + "-lesson");
@@ -214,7 +226,8 @@ void bench_stages() {
         continue;
       }
       // An answer waits for the end of its block, which is half a hop in the mean.
-      const double delay_ms = default_window_ms + 500.0 * stage.block.size / stage.block.overlap / stage.rate;
+      const double delay_ms =
+          default_window_ms + 500.0 * stage.block.size / stage.block.overlap / stage.rate;
       for (const auto& [playing, target] : playing_targets) {
         const Scene& played = scene(text(lesson, "-", playing));
         Tally tally;

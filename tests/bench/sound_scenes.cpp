@@ -31,7 +31,8 @@ Scene mixed_scene(const std::string& name) {
   }
   constexpr float pole = 0.9F;
   std::mt19937 random(0);
-  std::normal_distribution<float> white(0, std::stof(rows.at(0).at(6)) * std::sqrt(1 - pole * pole));
+  std::normal_distribution<float> white(0,
+                                        std::stof(rows.at(0).at(6)) * std::sqrt(1 - pole * pole));
   float room = 0;
   for (float& sample : mixed.sound) {
     room = pole * room + white(random);

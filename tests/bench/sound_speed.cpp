@@ -23,7 +23,8 @@ void play_block(const Scene& played, std::size_t block) {
 std::size_t blocks_in(const Scene& played) { return played.sound.size() / block_size; }
 
 // With all of Pd's own work.
-void compare_with_aubio(const std::string& flags, const std::string& lesson, const std::string& name) {
+void compare_with_aubio(const std::string& flags, const std::string& lesson,
+                        const std::string& name) {
   const Scene& played = scene(name);
   Musician musician(flags);
   teach_scene(musician, lesson);
@@ -42,7 +43,8 @@ void compare_with_aubio(const std::string& flags, const std::string& lesson, con
 }
 
 // Each pass sends `before`, and plays the scene at four times its pace so that workers keep up.
-void print_holds(const std::string& what, Box& box, const std::string& before, const Scene& played) {
+void print_holds(const std::string& what, Box& box, const std::string& before,
+                 const Scene& played) {
   const std::size_t blocks = std::min<std::size_t>(blocks_in(played), 5 * sample_rate / block_size);
   CallTimes times(blocks);
   double worst_ms = HUGE_VAL;
@@ -50,24 +52,29 @@ void print_holds(const std::string& what, Box& box, const std::string& before, c
     faultless(box.send(before));
     double longest_ms = 0;
     for (std::size_t block = 0; block < blocks; ++block) {
-      const Elapsed took = time_once([&] { times.time(block, [&] { play_block(played, block); }); });
+      const Elapsed took =
+          time_once([&] { times.time(block, [&] { play_block(played, block); }); });
       longest_ms = std::max(longest_ms, 1000 * took.cpu);
       if (block % 4 == 0) sleep_ms(tick_ms);
     }
     worst_ms = std::min(worst_ms, longest_ms);
     faultless(box.send("stop, wait"));
   }
-  std::printf("  %s: %zu allocations in a pass\n", what.c_str(), times.allocations / CallTimes::passes);
+  std::printf("  %s: %zu allocations in a pass\n", what.c_str(),
+              times.allocations / CallTimes::passes);
   print_at_most(what + ", the longest block", worst_ms, hold_limit_ms, " ms");
 }
 
 void print_clone_holds(const std::string& file, const Scene& played) {
   Musician musician;
-  musician.folder().write("voice.pd", patch_source(
-      "#X obj 10 10 inlet;\n#X obj 90 10 adc~ 1;\n#X obj 10 40 discern.sound~ -backup 0;\n"
-      "#X connect 1 0 3 0;\n#X connect 2 0 3 0;\n"));
+  musician.folder().write(
+      "voice.pd",
+      patch_source(
+          "#X obj 10 10 inlet;\n#X obj 90 10 adc~ 1;\n#X obj 10 40 discern.sound~ -backup 0;\n"
+          "#X connect 1 0 3 0;\n#X connect 2 0 3 0;\n"));
   const int first = musician.patch().object_count();
-  musician.patch().edit(text("obj 10 300 clone voice 16, obj 10 270 r all-voices, connect ", first + 1, " 0 ", first, " 0"));
+  musician.patch().edit(text("obj 10 300 clone voice 16, obj 10 270 r all-voices, connect ",
+                             first + 1, " 0 ", first, " 0"));
   musician.disconnect_outlets();
   PreparedMessage(Message{"all", {"read", file}}).send_to(gensym("all-voices")->s_thing);
   send_text(gensym("all-voices")->s_thing, "all wait");
@@ -98,8 +105,9 @@ void print_folder_reading() {
   double seconds = 0;
   for (std::size_t i = 0; i < 1000; ++i) {
     const Cells& row = rows[i % rows.size()];
-    std::filesystem::create_directories(folder.path() / row.at(2));
-    std::filesystem::copy_file(signals_file(row.at(3)), folder.path() / row.at(2) / text(i, ".wav"));
+    std::filesystem::create_directories(folder.path_of(row.at(2)));
+    std::filesystem::copy_file(signals_file(row.at(3)),
+                               folder.path_of(text(row.at(2), "/", i, ".wav")));
     seconds += static_cast<double>(read_sound(signals_file(row.at(3))).size()) / sample_rate;
   }
   Musician musician("-autotrain 0 -backup 0");
@@ -107,7 +115,7 @@ void print_folder_reading() {
   const auto hold = [&](const std::function<void()>& work) {
     longest_ms = std::max(longest_ms, 1000 * time_once(work).cpu);
   };
-  PreparedMessage read(Message{"read", {folder.path().string()}});
+  PreparedMessage read(Message{"read", {folder.path()}});
   const Sound silence(block_size);
   const Elapsed took = time_once([&] {
     hold([&] { read.send_to(musician.inlet()); });
@@ -116,7 +124,8 @@ void print_folder_reading() {
       hold([&] { libpd_process_raw(silence.data(), nullptr); });
     }
   });
-  print_at_least("a folder of 1,000 hits is read faster than it plays by", seconds / took.wall, 50, " times");
+  print_at_least("a folder of 1,000 hits is read faster than it plays by", seconds / took.wall, 50,
+                 " times");
   print_at_most("the longest hold meanwhile", longest_ms, hold_limit_ms, " ms");
 }
 
@@ -128,7 +137,7 @@ void bench_sound_speed() {
   compare_with_aubio("-mode held", "notes-lesson", "notes-played");
 
   const ScratchFolder folder;
-  const std::string file = (folder.path() / "lesson.json").string();
+  const std::string file = folder.path_of("lesson.json");
   const Scene& groove = scene("blackpearl-groove");
   {
     Musician musician;
@@ -143,15 +152,21 @@ void bench_sound_speed() {
 }
 
 void bench_sound_training() {
-  for (const auto& [flags, name] : {std::pair{"", "muldjord"}, {"", "bodyperc"}, {"-together 1", "muldjord5"}, {"-mode held", "notes"}}) {
+  for (const auto& [flags, name] : {std::pair{"", "muldjord"},
+                                    {"", "bodyperc"},
+                                    {"-together 1", "muldjord5"},
+                                    {"-mode held", "notes"}}) {
     const Scene& lesson = scene(text(name, "-lesson"));
     const SoundTrainingCost once = sound_training_cost(flags, lesson, 1);
     const SoundTrainingCost tenfold = sound_training_cost(flags, lesson, 10);
     std::printf("  %s, %.0f s: %.3f s and %.1f MB; ten times over: %.3f s and %.1f MB\n", name,
                 lesson.seconds(), once.seconds, once.megabytes, tenfold.seconds, tenfold.megabytes);
-    print_at_most(text(name, ", training against the time played"), once.seconds / lesson.seconds(), 0.05, "");
-    print_at_most(text(name, ", time at ten times the lesson"), tenfold.seconds / once.seconds, 12, "");
-    print_at_most(text(name, ", memory at ten times the lesson"), tenfold.megabytes / once.megabytes, 12, "");
+    print_at_most(text(name, ", training against the time played"), once.seconds / lesson.seconds(),
+                  0.05, "");
+    print_at_most(text(name, ", time at ten times the lesson"), tenfold.seconds / once.seconds, 12,
+                  "");
+    print_at_most(text(name, ", memory at ten times the lesson"),
+                  tenfold.megabytes / once.megabytes, 12, "");
   }
   print_folder_reading();
 }

@@ -2,7 +2,8 @@
 #include <filesystem>
 
 #include "tests/common/wav_file.hpp"
-#include "tests/pd/musician.hpp"
+#include "tests/pd/pd_test.hpp"
+#include "tests/support/musician.hpp"
 
 namespace discern::testing {
 namespace {

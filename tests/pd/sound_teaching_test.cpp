@@ -1,7 +1,8 @@
 // How [discern.sound~] makes examples of a signal and of arrays.
 #include <cmath>
 
-#include "tests/pd/musician.hpp"
+#include "tests/pd/pd_test.hpp"
+#include "tests/support/musician.hpp"
 
 namespace discern::testing {
 namespace {

@@ -5,7 +5,8 @@
 #include <numbers>
 
 #include "tests/pd/allocation_counter.hpp"
-#include "tests/pd/musician.hpp"
+#include "tests/pd/pd_test.hpp"
+#include "tests/support/musician.hpp"
 
 namespace discern::testing {
 namespace {

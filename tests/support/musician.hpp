@@ -1,8 +1,8 @@
 // Made-up sounds, and a [discern.sound~] to play them to.
 #pragma once
 
-#include "tests/pd/pd_test.hpp"
 #include "tests/support/audio.hpp"
+#include "tests/support/box.hpp"
 
 namespace discern::testing {
 

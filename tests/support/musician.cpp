@@ -1,4 +1,4 @@
-#include "tests/pd/musician.hpp"
+#include "tests/support/musician.hpp"
 
 #include <z_libpd.h>
 
@@ -162,7 +162,8 @@ void Musician::teach(const std::vector<Voice>& voices) {
     play({{100, voice, 0.5, 400, 200}, {701, voice, 0.3, 400, 250}, {1302, voice, 0.6, 400, 300}});
   }
   send("stop, autotrain 1, wait");
-  REQUIRE(send("status").figure("status examples") >= static_cast<double>(3 * voices.size()));
+  if (send("status").figure("status examples") < static_cast<double>(3 * voices.size()))
+    fail("a take was not stored");
 }
 
 std::string Musician::answers() {
