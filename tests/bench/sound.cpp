@@ -170,7 +170,7 @@ void bench_held() {
   print_at_most("labels in the silences", static_cast<double>(score.strays), 0, "");
 }
 
-struct Stage {
+struct Venue {
   std::string name;
   int rate = sample_rate;
   Blocking block = 64;
@@ -181,7 +181,7 @@ struct Stage {
 
 // Each stage reads the lesson from a file, but for the one that saves and reopens its patch.
 void bench_stages() {
-  const std::vector<Stage> stages{
+  const std::vector<Venue> stages{
       {.name = "as taught"},
       {.name = "48 kHz", .rate = 48000},
       {.name = "96 kHz", .rate = 96000},
@@ -204,7 +204,7 @@ void bench_stages() {
       teach_scene(teacher, lesson + "-lesson");
       faultless(teacher.send(Message{"write", {file}}));
     }
-    for (const Stage& stage : stages) {
+    for (const Venue& stage : stages) {
       Musician musician(flags, stage.rate, stage.block);
       faultless(musician.send(Message{"read", {file}}));
       faultless(musician.send("wait"));
@@ -236,7 +236,7 @@ void bench_stages() {
       }
     }
   }
-  for (const Stage& stage : stages) {
+  for (const Venue& stage : stages) {
     double loss = 0;
     std::string figures;
     for (const auto& [playing, score] : scores[stage.name]) {
