@@ -2,7 +2,8 @@
 #include <filesystem>
 
 #include "tests/common/wav_file.hpp"
-#include "tests/pd/musician.hpp"
+#include "tests/pd/pd_test.hpp"
+#include "tests/support/musician.hpp"
 
 namespace discern::testing {
 namespace {
@@ -137,9 +138,9 @@ TEST_CASE("sounds come back from a dump, a backup and the file that they live in
     for (const Message& line : lines) box.send(line);
   }
   SUBCASE("a backup") {
-    box.advance_in_real_time(10);
-    box.advance(5000);
-    box.send("clear, recover 0");
+    box.reopen();
+    REQUIRE(listed(box) == "");
+    CHECK(box.send("recover, recover 0, train").errors.empty());
   }
   SUBCASE("a file") {
     box.send("file lesson.json, wait");
