@@ -75,7 +75,8 @@ void check_demo_and_help(const ScratchFolder& folder, const std::string& home) {
                  "\nrecognised 30 of 30");
   for (const std::string& object :
        Command(classifiers.begin(), classifiers.end()) +
-           Command{"discern.motion", "discern.gesture", "discern.timbre~", "discern.plot"}) {
+           Command{"discern.sound~", "discern.motion", "discern.gesture", "discern.timbre~",
+                   "discern.plot"}) {
     folder.write("mine.pd", patch_source("#X obj 10 100 " + object + ";\n"));
     // This is what the Help of a right click sends.
     check_mentions(run_at_home(home, {"-verbose", "-open", folder.path_of("mine.pd"), "-send",
@@ -184,6 +185,7 @@ SHIPPING_TEST("the package runs where it is unpacked, on the system's libraries 
   REQUIRE(package.starts_with(stem + "(Linux-"));
   check_mentions(output_of({"cat", package + ".txt"}), "\ndiscern.timbre~\tturns sound");
   check_mentions(output_of({"unzip", "-l", stem + "(Sources).dek"}), "discern/make/library.mk");
+  check_mentions(output_of({"unzip", "-l", stem + "(Sources).dek"}), "/.deps/sound/miniaudio.h");
 
   const ScratchFolder folder;
   const std::string home = folder.path_of("my home");
