@@ -152,7 +152,7 @@ TEST_CASE("a WAV file gives its samples at each depth and rate, whatever chunks 
   }
 }
 
-TEST_CASE("AIFF, FLAC and WAV files that SoX wrote give the tone that it was asked for") {
+TEST_CASE("AIFF, FLAC and WAV files that SoX or Pd wrote give the tone that was asked for") {
   for (const auto& [name, tolerance] : {std::pair{"tone-8.aiff", 0.005},
                                         {"tone-16.aiff", 1e-4},
                                         {"tone-24-stereo.aiff", 1e-6},
@@ -162,6 +162,7 @@ TEST_CASE("AIFF, FLAC and WAV files that SoX wrote give the tone that it was ask
                                         {"tone-8.wav", 0.005},
                                         {"tone-24-extensible.wav", 1e-6},
                                         {"tone-float.wav", 1e-6},
+                                        {"tone-float-pd.aif", 1e-6},
                                         {"tone-ulaw.wav", 0.02}}) {
     INFO(std::string(name));
     const std::string bytes = sound_fixture(name);

@@ -37,12 +37,25 @@ static ma_bool32 seek_in_flac(void* user, int offset, ma_dr_flac_seek_origin ori
   return source->seek(source->user, offset, origin == ma_dr_flac_seek_origin_start);
 }
 
+// Pd 0.55 to 0.57 mark an AIFF file of floats as one of whole numbers, by writing "not compressed"
+// over "32-bit floating point".
+static int is_float_aiff_of_pd(struct DiscernByteSource* source) {
+  static const char mark[] = "\016not compressed\0 point";
+  char head[54 + sizeof mark];
+  const size_t size = read_bytes(source, head, sizeof head);
+  source->seek(source->user, 0, 1);
+  return size == sizeof head && memcmp(head + 54, mark, sizeof mark) == 0;
+}
+
 struct DiscernDecoder* discern_decoding_open(struct DiscernByteSource* source,
                                              struct DiscernSoundFormat* format) {
   struct DiscernDecoder* decoder = calloc(1, sizeof *decoder);
   if (decoder == NULL) return NULL;
   ma_dr_wav* wav = &decoder->wav;
+  const int is_float = is_float_aiff_of_pd(source);
   if (ma_dr_wav_init(wav, read_bytes, seek_in_wav, source, NULL)) {
+    if (is_float && wav->bitsPerSample == 32)
+      wav->translatedFormatTag = MA_DR_WAVE_FORMAT_IEEE_FLOAT;
     *format = (struct DiscernSoundFormat){wav->channels, wav->sampleRate, wav->totalPCMFrameCount,
                                           wav->channels * wav->bitsPerSample};
     // SoX and arecord put about 2 GB in the header when they write to a pipe.
