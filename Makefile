@@ -16,6 +16,7 @@
 # floatsize=64 builds and installs for Pd64. TARGET=arm64 or TARGET=windows cross-compiles.
 # BUILD=folder builds elsewhere, and V=1 shows each command. `make`, `make static` and `make core`
 # install no Debian package; the other targets first install those that they lack.
+# The first build downloads three C libraries into .deps/sound, or SOUND_LIBRARIES says where they are.
 
 floatsize := 32
 TARGET :=
