@@ -1,5 +1,6 @@
 // Reading, keeping and evaluating the lesson of [discern.sound~].
 #include <filesystem>
+#include <random>
 
 #include "tests/common/wav_file.hpp"
 #include "tests/pd/pd_test.hpp"
@@ -147,6 +148,38 @@ TEST_CASE("sounds come back from a dump, a backup and the file that they live in
     box.open_with("file lesson.json");
   }
   box.send("wait");
+  CHECK(box.answers() == "kick, hat, snare");
+}
+
+TEST_CASE("a sound box still learns after any messages, also from its own outlets") {
+  const std::vector<std::string> messages{"record a 1",    "record b",
+                                          "ignore",        "stop",
+                                          "add a",         "add b clip",
+                                          "undo",          "redo",
+                                          "clear",         "remove a",
+                                          "reset",         "relabel b a",
+                                          "mode held",     "mode hits",
+                                          "window 8",      "cancel",
+                                          "wait",          "together 1",
+                                          "through 1",     "read kit",
+                                          "forget last",   "append kit/hat as b",
+                                          "toarray 0 clip"};
+  Musician box("-scores 1");
+  write_kit(box);
+  const Sound sound = mix_strokes({{20, Voice::snare}, {130, Voice::hum, 0.5, 150}}, 350);
+  Musician::fill_array(sound);
+  std::mt19937 random(1);
+  const auto any = [&] { return messages[random() % messages.size()]; };
+  box.on_output([&](const Output& /*output*/) {
+    if (random() % 4 == 0) box.feed_back(any());
+  });
+  for (int round = 0; round < 150; ++round) {
+    box.send(any());
+    if (random() % 2 == 0) box.play(sound);
+  }
+  box.on_output(nullptr);
+  box.send("stop, cancel, wait, clear, mode hits, window 24, together 0");
+  box.teach();
   CHECK(box.answers() == "kick, hat, snare");
 }
 
