@@ -211,11 +211,11 @@ TEST_CASE("sixteen boxes that hear one hit all name it, a few in each block") {
   teacher.play({{200, Voice::snare}});
   int labels = 0;
   for (const auto& [time, count] : labels_at) {
-    CHECK(count <= 4);
+    CHECK(count <= 3);
     labels += count;
   }
   CHECK(labels == 16);
-  CHECK(labels_at.size() <= 5);
+  CHECK(labels_at.size() <= 6);
 }
 
 TEST_CASE("a sound box refuses a list") {
