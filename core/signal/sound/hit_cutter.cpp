@@ -1,7 +1,5 @@
 #include "core/signal/sound/hit_cutter.hpp"
 
-#include <utility>
-
 #include "core/signal/sound/onset_detector.hpp"
 
 namespace discern {
@@ -25,7 +23,8 @@ constexpr float peak_kept_per_frame = 0.9983F;
 
 std::optional<SoundCut> HitCutter::on_onset(const SoundLevels& levels,
                                             std::int64_t onset) noexcept {
-  const std::optional<SoundCut> ended = candidate_ ? judge_candidate(levels, onset) : std::nullopt;
+  const std::optional<SoundCut> ended =
+      candidate_ ? judge_candidate(levels, *candidate_, onset) : std::nullopt;
   candidate_ = onset;
   return ended;
 }
@@ -35,7 +34,7 @@ std::optional<SoundCut> HitCutter::on_frame(const SoundLevels& levels) noexcept 
   previous_peak_ = previous_peak_.times(peak_kept_per_frame);
   if (candidate_) {
     const bool is_heard = now >= *candidate_ + levels.samples_in(hit_attack_ms);
-    return is_heard ? judge_candidate(levels, now) : std::nullopt;
+    return is_heard ? judge_candidate(levels, *candidate_, now) : std::nullopt;
   }
   if (!open_) return std::nullopt;
 
@@ -48,11 +47,13 @@ std::optional<SoundCut> HitCutter::on_frame(const SoundLevels& levels) noexcept 
   const SoundPower dead = open_->background.times(end_over_background)
                               .at_least(open_->peak.times(1 / hit_over_its_end));
   const bool rings = power.exceeds(dead, 1) || levels.power_at(now).exceeds(dead, 1);
-  return rings && length < levels.samples_in(longest_hit_ms) ? std::nullopt : close(levels, end);
+  return rings && length < levels.samples_in(longest_hit_ms) ? std::nullopt
+                                                             : close(levels, *open_, end);
 }
 
-std::optional<SoundCut> HitCutter::judge_candidate(const SoundLevels& levels, std::int64_t until) {
-  const std::int64_t onset = std::exchange(candidate_, std::nullopt).value();
+std::optional<SoundCut> HitCutter::judge_candidate(const SoundLevels& levels, std::int64_t onset,
+                                                   std::int64_t until) {
+  candidate_.reset();
   const std::int64_t just_before = onset - levels.samples_in(1);
   const SoundPower before =
       levels.peak_between(just_before - levels.samples_in(hit_attack_ms), just_before);
@@ -70,13 +71,13 @@ std::optional<SoundCut> HitCutter::judge_candidate(const SoundLevels& levels, st
   const bool was_stray = open_ && open_->peak.whole < loudest_room_power &&
                          attack.whole > hit_over_stray_noise * open_->peak.whole;
   const std::optional<SoundCut> ended =
-      open_ && !was_stray ? close(levels, just_before) : std::nullopt;
+      open_ && !was_stray ? close(levels, *open_, just_before) : std::nullopt;
   open_ = Hit{{.onset = onset}, background, attack};
   return ended;
 }
 
-std::optional<SoundCut> HitCutter::close(const SoundLevels& levels, std::int64_t end) {
-  Hit hit = std::exchange(open_, std::nullopt).value();
+std::optional<SoundCut> HitCutter::close(const SoundLevels& levels, Hit hit, std::int64_t end) {
+  open_.reset();
   // A quiet sound that sets in and stays is the room, as when an input is switched on.
   const bool has_faded = hit.peak.exceeds(levels.power_at(end), least_hit_rise);
   const bool is_quiet = hit.peak.whole < loudest_room_power;
@@ -93,9 +94,10 @@ std::optional<SoundCut> HitCutter::close(const SoundLevels& levels, std::int64_t
 
 std::optional<SoundCut> HitCutter::finish(const SoundLevels& levels) noexcept {
   if (candidate_) {
-    if (const std::optional<SoundCut> ended = judge_candidate(levels, levels.now())) return ended;
+    if (const std::optional<SoundCut> ended = judge_candidate(levels, *candidate_, levels.now()))
+      return ended;
   }
-  return open_ ? close(levels, levels.now()) : std::nullopt;
+  return open_ ? close(levels, *open_, levels.now()) : std::nullopt;
 }
 
 }  // namespace discern

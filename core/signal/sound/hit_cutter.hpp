@@ -24,8 +24,9 @@ class HitCutter {
     SoundPower peak;
   };
 
-  std::optional<SoundCut> judge_candidate(const SoundLevels& levels, std::int64_t until);
-  std::optional<SoundCut> close(const SoundLevels& levels, std::int64_t end);
+  std::optional<SoundCut> judge_candidate(const SoundLevels& levels, std::int64_t onset,
+                                          std::int64_t until);
+  std::optional<SoundCut> close(const SoundLevels& levels, Hit hit, std::int64_t end);
 
   std::optional<std::int64_t> candidate_;  // an onset whose attack is still being heard
   std::optional<Hit> open_;

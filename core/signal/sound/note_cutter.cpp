@@ -62,7 +62,7 @@ std::optional<SoundCut> NoteCutter::on_frame(const SoundLevels& levels, float th
   }
   if (note.peak > note_over_dip * note.trough && power > note_over_dip * note.trough) {
     const std::optional<SoundCut> ended =
-        close(levels, std::min(note.last_heard, now - levels.samples_in(30)));
+        close(levels, note, std::min(note.last_heard, now - levels.samples_in(30)));
     open(levels, power);
     return ended;
   }
@@ -76,15 +76,15 @@ std::optional<SoundCut> NoteCutter::on_frame(const SoundLevels& levels, float th
                                     std::min(note_end_over_room * room_, loudest_room_power / 2)});
   if (power > end_level) note.last_heard = now;
   if (now - note.last_heard >= levels.samples_in(shortest_rest_ms))
-    return close(levels, note.last_heard);
+    return close(levels, note, note.last_heard);
   if (note.last_heard - note.onset < levels.samples_in(longest_part_ms)) return std::nullopt;
   note.is_later_part = true;
   const SoundCut part{.onset = std::exchange(note.onset, now), .end = now, .goes_on = true};
   return note.is_wanted ? std::optional(part) : std::nullopt;
 }
 
-std::optional<SoundCut> NoteCutter::close(const SoundLevels& levels, std::int64_t end) {
-  const Note note = std::exchange(open_, std::nullopt).value();
+std::optional<SoundCut> NoteCutter::close(const SoundLevels& levels, Note note, std::int64_t end) {
+  open_.reset();
   const bool is_click = end - note.onset < levels.samples_in(shortest_note_ms);
   if (is_click && !note.is_later_part) return std::nullopt;
   previous_peak_ = note.peak;
@@ -98,7 +98,7 @@ std::optional<SoundCut> NoteCutter::finish(const SoundLevels& levels) noexcept {
   const Note note = *open_;
   const bool has_ended_before = note.onset >= note.last_heard && !note.is_later_part;
   const std::optional<SoundCut> ended =
-      has_ended_before ? std::nullopt : close(levels, note.last_heard);
+      has_ended_before ? std::nullopt : close(levels, note, note.last_heard);
   open_ = note;
   open_->onset = levels.now();
   open_->is_later_part = false;

@@ -28,7 +28,7 @@ class NoteCutter {
   };
 
   void open(const SoundLevels& levels, float power);
-  std::optional<SoundCut> close(const SoundLevels& levels, std::int64_t end);
+  std::optional<SoundCut> close(const SoundLevels& levels, Note note, std::int64_t end);
 
   std::optional<Note> open_;
   float room_ = loudest_room_power;
