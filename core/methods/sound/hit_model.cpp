@@ -9,10 +9,13 @@
 namespace discern {
 namespace {
 
+constexpr std::size_t hit_passages_per_effort = 5;
+constexpr std::size_t hit_examples_per_effort = 2500;
+
 // The work is in proportion to this. Past a point, more hits of a class bring their own variety.
 std::size_t hit_effort(const SoundSet& set) {
   const std::size_t hits = set.sounds.size();
-  return std::max<std::size_t>(3, std::min(hits, 40 + 3 * set.class_count) + hits / 16);
+  return std::max<std::size_t>(2, std::min(hits, 40 + 3 * set.class_count) + hits / 16);
 }
 
 // The network has an output for each class, and a last one for nothing.
@@ -24,8 +27,7 @@ HitNetwork learn_hit_network(const SoundSet& set, const ImaginedOnsets& onsets,
   for (std::uint32_t row = 0; row < onsets.sounds.size(); ++row)
     (onsets.sounds[row] == ImaginedOnsets::neither ? others : hits).push_back(row);
   // However much is ignored, it does not crowd out the hits.
-  const std::size_t others_weight =
-      std::min(others.size(), static_cast<std::size_t>(hits.size() * 0.5));
+  const std::size_t others_weight = std::min(others.size(), hits.size() / 2);
 
   HitVariations variations(options.seed, 1);
   std::mt19937 random(options.seed);
@@ -33,14 +35,12 @@ HitNetwork learn_hit_network(const SoundSet& set, const ImaginedOnsets& onsets,
     const bool is_hit = random() % (hits.size() + others_weight) < hits.size();
     const Rows& rows = is_hit ? hits : others;
     const std::uint32_t row = rows[random() % rows.size()];
-    inputs.fill(0.0 * 0x1p32 > random() ? onsets.features.row(row)
-                                        : variations.vary(onsets.features.row(row)),
-                drawn);
+    inputs.fill(variations.vary(onsets.features.row(row)), drawn);
     for (const std::int32_t present : onsets.classes_of(row, set))
       if (present != ImaginedOnsets::none) targets[present] = 1;
     targets.back() = is_hit ? 0 : 1;
   };
-  const std::size_t examples = 1500 * std::max<std::size_t>(hit_effort(set), 6);
+  const std::size_t examples = hit_examples_per_effort * std::max<std::size_t>(hit_effort(set), 3);
   return {{HitInputs::count, set.class_count + 1, !options.together},
           draw,
           examples,
@@ -48,12 +48,25 @@ HitNetwork learn_hit_network(const SoundSet& set, const ImaginedOnsets& onsets,
           stop};
 }
 
+ImaginedOnsets::Pair likeliest_hit_classes(std::span<const float> probabilities, bool together) {
+  const auto winner =
+      static_cast<std::int32_t>(std::ranges::max_element(probabilities) - probabilities.begin());
+  ImaginedOnsets::Pair classes{winner, ImaginedOnsets::none};
+  float second = 0.5F;
+  for (std::int32_t i = 0; together && i < std::ssize(probabilities); ++i) {
+    if (i == winner || probabilities[i] <= second) continue;
+    second = probabilities[i];
+    classes[1] = i;
+  }
+  return classes;
+}
+
 }  // namespace
 
 HitModel::HitModel(const SoundSet& set, const Options& options, const Stop& stop)
     : together_(options.together), inputs_(set.rate) {
-  const PerformancePlan plan{4 * hit_effort(set), options.window_ms, together_, options.onsets,
-                             options.seed};
+  const PerformancePlan plan{hit_passages_per_effort * hit_effort(set), options.window_ms,
+                             together_, options.onsets, options.seed};
   const ImaginedOnsets onsets = imagine_performance(set, plan, stop);
   network_ = learn_hit_network(set, onsets, inputs_, options, stop);
   novelty_ = HitNovelty(set, onsets, options.seed, stop);
@@ -81,16 +94,9 @@ HitModel::Decision HitModel::decide(std::span<const float> features, float* scra
   for (std::size_t i = 0; i < probabilities.size(); ++i)
     probabilities[i] = std::min(1.F, (outputs[i] + least) / total);
 
-  const auto winner =
-      static_cast<std::int32_t>(std::ranges::max_element(probabilities) - probabilities.begin());
-  ImaginedOnsets::Pair classes{winner, ImaginedOnsets::none};
-  float second = 0.5F;
-  for (std::int32_t i = 0; together_ && i < std::ssize(probabilities); ++i) {
-    if (i == winner || probabilities[i] <= second) continue;
-    second = probabilities[i];
-    classes[1] = i;
-  }
-  return {outputs.back() > 0.5F, static_cast<std::size_t>(winner), novelty_.of(features, classes)};
+  const ImaginedOnsets::Pair classes = likeliest_hit_classes(probabilities, together_);
+  const auto winner = static_cast<std::size_t>(classes[0]);
+  return {outputs.back() > outputs[winner], winner, novelty_.of(features, classes)};
 }
 
 }  // namespace discern

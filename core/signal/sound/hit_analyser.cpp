@@ -31,16 +31,6 @@ BandPowers bands_of_frames(const HitAnalyser::Resolution& resolution, double rat
   return {rate, {2 * half, half, half}, resolution.bands};
 }
 
-// Turns powers into their differences from the mean in dB, scaled so that the sum of their squares
-// is `weight` times their variance.
-void to_fingerprint_part(std::span<float> powers, float weight) {
-  const auto count = static_cast<float>(powers.size());
-  const float floor = 1e-4F * std::reduce(powers.begin(), powers.end()) + 1e-30F;
-  for (float& power : powers) power = 10 * std::log10(power + floor);
-  const float mean = std::reduce(powers.begin(), powers.end()) / count;
-  for (float& level : powers) level = (level - mean) * std::sqrt(weight / count);
-}
-
 }  // namespace
 
 // Frames are given by their starts, in samples from the onset.
@@ -63,9 +53,8 @@ HitAnalyser::HitAnalyser(double rate, double window_ms)
       view.heard_frames.push_back(end - static_cast<std::ptrdiff_t>(view.heard.length()));
     }
     // Shorter frames fluctuate more, so more of them are averaged.
-    const auto count = std::lround(2 * std::sqrt(frames * 1.0));
-    const double step_ms =
-        std::min(1.0 * ringing_ms / std::sqrt(frames) / 2, 12.0 / std::sqrt(frames));
+    const auto count = std::lround(2 * std::sqrt(frames));
+    const double step_ms = ringing_ms / 2 / std::sqrt(frames);
     for (long i = 0; i < count; ++i) {
       const std::size_t back =
           rise_ + view.ringing.length() +
@@ -123,21 +112,21 @@ std::span<const float> HitAnalyser::describe_at(std::span<const float> sound,
 }
 
 HitAnalyser::Fingerprint HitAnalyser::fingerprint(std::span<const float> features) noexcept {
-  const auto added = [&](std::size_t cell) {
-    return std::max(0.1F * features[cell], features[cell] - features[cells + cell]);
-  };
+  constexpr float unsure_share = 0.03F;
+  constexpr float floor_share = 3e-4F;
   const auto& [pitch, colour, attack] = resolutions;
-  Fingerprint print{};
-  const std::span<float> spectrum = std::span(print).first(colour.bands);
-  const std::span<float> envelope = std::span(print).last(attack.frames);
-  std::size_t cell = pitch.frames * pitch.bands;
-  for (std::size_t i = 0; i < colour.frames * colour.bands; ++i)
-    spectrum[i % colour.bands] += added(cell++);
-  for (std::size_t i = 0; i < attack.frames * attack.bands; ++i)
-    envelope[i / attack.bands] += added(cell++);
-  to_fingerprint_part(spectrum, 1 - 0.2F);
-  to_fingerprint_part(envelope, 0.2F);
-  return print;
+  Fingerprint bands{};
+  for (std::size_t i = 0; i < colour.frames * colour.bands; ++i) {
+    const std::size_t cell = pitch.frames * pitch.bands + i;
+    bands[i % bands.size()] +=
+        std::max(unsure_share * features[cell], features[cell] - features[cells + cell]);
+  }
+  const float floor = floor_share * std::reduce(bands.begin(), bands.end()) + 1e-30F;
+  for (float& band : bands) band = 10 * std::log10(band + floor);
+  const auto count = static_cast<float>(bands.size());
+  const float mean = std::reduce(bands.begin(), bands.end()) / count;
+  for (float& band : bands) band = (band - mean) / std::sqrt(count);
+  return bands;
 }
 
 HitAnalyser::Place HitAnalyser::place_of(std::size_t cell) {

@@ -29,9 +29,9 @@ class HitAnalyser {
     double top_hz;  // the highest frequency that it hears
   };
 
-  // What a hit adds to the ringing, whatever its level: its spectrum, then its envelope. The plain
-  // distance between two is about the RMS of their difference in dB.
-  using Fingerprint = std::array<float, resolutions[1].bands + resolutions[2].frames>;
+  // The spectrum that a hit adds to the ringing, whatever its level. The plain distance between two
+  // is the RMS of their difference in dB.
+  using Fingerprint = std::array<float, resolutions[1].bands>;
 
   HitAnalyser(double rate, double window_ms);
   HitAnalyser(HitAnalyser&&) noexcept;
@@ -44,7 +44,7 @@ class HitAnalyser {
 
   // Takes before() + after() samples. The features last until the next call.
   std::span<const float> describe(std::span<const float> before_and_after) noexcept;
-  // The same for a place in a sound of any length, which is taken to be silent beyond its ends.
+  // The same for a place in a sound of any length, which counts as silent beyond its ends.
   std::span<const float> describe_at(std::span<const float> sound, std::size_t onset) noexcept;
 
   [[nodiscard]] static Fingerprint fingerprint(std::span<const float> features) noexcept;

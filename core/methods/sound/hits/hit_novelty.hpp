@@ -22,11 +22,14 @@ class HitNovelty {
     std::array<float, HitAnalyser::cells> cells;  // with a typical energy of 1
   };
 
+  void calibrate(const SoundSet& set, const ImaginedOnsets& onsets, unsigned seed,
+                 const Stop& stop);
   [[nodiscard]] float misfit(std::span<const float> features, ImaginedOnsets::Pair classes,
                              ImaginedOnsets::Pair left_out) const noexcept;
 
   std::array<float, HitAnalyser::cells> audible_{};
   std::vector<std::vector<Template>> templates_;  // of each class
+  std::vector<float> tolerances_;                 // of each class
   std::vector<float> genuine_misfits_;            // in order
 };
 

@@ -9,14 +9,10 @@
 namespace discern {
 namespace {
 
-constexpr double sampler_fade_ms = 20;
+constexpr double sampler_fade_ms = 10;
 
 Eigen::Map<Eigen::VectorXf> as_mix(std::span<float> samples) {
   return {samples.data(), static_cast<Index>(samples.size())};
-}
-
-float peak_in_hit(std::span<const float> samples) {
-  return as_column(samples).lpNorm<Eigen::Infinity>();
 }
 
 }  // namespace
@@ -48,7 +44,7 @@ HitSampler::HitSampler(const SoundSet& set, std::size_t window, const Stop& stop
 
 // The lead is mirrored and faded in, so that all that was recorded before the onset is kept.
 std::vector<float> HitSampler::faded(std::span<const float> recording) const {
-  std::vector<float> hit(std::max(fade_ + recording.size(), lead_ + 2 * window_ + fade_ + taps));
+  std::vector<float> hit(std::max(fade_ + recording.size(), 2 * (lead_ + window_)));
   const std::span<const float> before = recording.first(std::min(recording.size(), recorded_lead_));
   const float offset = before.empty() ? 0 : as_column(before).mean();
   as_mix(std::span(hit).subspan(fade_, recording.size())) = as_column(recording).array() - offset;
@@ -57,18 +53,21 @@ std::vector<float> HitSampler::faded(std::span<const float> recording) const {
     return share * share * (3 - 2 * share);
   };
   for (std::size_t i = 0; i < fade_; ++i) hit[i] = hit[2 * fade_ - i] * ramp(i, fade_);
-  const std::size_t fade_out = std::min(fade_, (recording.size() - before.size()) / 4);
+  const std::size_t fade_out = std::min(2 * fade_, (recording.size() - before.size()) / 4);
   for (std::size_t i = 0; i < fade_out; ++i)
     hit[fade_ + recording.size() - 1 - i] *= ramp(i, fade_out);
   return hit;
 }
 
 float HitSampler::peak_of(std::int32_t sound) const {
-  return peak_in_hit(std::span(hits_[sound]).subspan(lead_, window_));
+  return as_column(std::span(hits_[sound]).subspan(lead_, window_)).lpNorm<Eigen::Infinity>();
 }
 
 bool HitSampler::follows_closely(std::int32_t sound) const {
-  return peak_in_hit(std::span(hits_[sound]).first(lead_ - fade_ / 2)) > peak_of(sound) / 3;
+  const std::span<const float> hit = hits_[sound];
+  const auto power = [](std::span<const float> part) { return as_column(part).cwiseAbs2().mean(); };
+  return power(hit.subspan(fade_, recorded_lead_ - fade_)) >
+         power(hit.subspan(lead_, recorded_lead_)) / 8;
 }
 
 // Stretches `used` samples over the mix.
@@ -90,7 +89,7 @@ void HitSampler::add_bent(const float* from, std::size_t used, float gain,
 // Only the part that is analysed changes its speed.
 void HitSampler::play(const Stroke& stroke, std::span<float> mix) const {
   const std::span<const float> hit = hits_[stroke.sound];
-  const std::size_t early = fade_ / 4;
+  const std::size_t early = fade_ / 2;
   const auto used = static_cast<std::size_t>(static_cast<double>(early + window_) * stroke.speed);
   mix_into(mix.subspan(stroke.onset - lead_), hit.first(lead_ - early), stroke.gain);
   add_bent(&hit[lead_ - early], used, stroke.gain,

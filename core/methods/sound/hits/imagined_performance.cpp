@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <random>
 
 #include "core/base/order_statistics.hpp"
 #include "core/methods/sound/hits/hit_sampler.hpp"
+#include "core/numeric/algebra.hpp"
 #include "core/signal/sound/hit_analyser.hpp"
 
 namespace discern {
@@ -17,6 +19,7 @@ class HitPerformer {
   HitPerformer(const SoundSet& set, const PerformancePlan& plan, const Stop& stop);
 
   void play_hits();
+  void play_alone(std::int32_t sound);
   void play_ignored();
 
   ImaginedOnsets take_onsets() { return std::move(onsets_); }
@@ -54,6 +57,7 @@ class HitPerformer {
   OnsetDetector detector_;
   HitSampler sampler_;
   std::vector<std::vector<std::int32_t>> members_;  // of each class that has any
+  std::vector<std::size_t> turns_;                  // how often each has been played
   std::vector<double> ignored_lengths_;
   float usual_peak_ = 0;
   std::vector<float> white_noise_;
@@ -84,6 +88,7 @@ HitPerformer::HitPerformer(const SoundSet& set, const PerformancePlan& plan, con
     onsets_.sounds.push_back({sound, ImaginedOnsets::none});
   }
   std::erase(members_, std::vector<std::int32_t>());
+  turns_.resize(members_.size());
   usual_peak_ = median_of(peaks);
   for (const std::span<const float> sound : set.ignored)
     ignored_lengths_.push_back(static_cast<double>(sound.size()));
@@ -93,20 +98,25 @@ HitPerformer::HitPerformer(const SoundSet& set, const PerformancePlan& plan, con
 // From a roll to a slow groove. The last event is an empty one, which marks the end.
 std::vector<HitPerformer::Event> HitPerformer::compose() {
   constexpr std::size_t hits = 12;
+  constexpr double roll_share = 0.12;
+  // Each pair is at most half as common as each single hit, so a drum that could hide under another
+  // is not assumed to be there.
+  const auto others = static_cast<double>(members_.size() - 1);
+  const double pair_share = std::min(0.5, others / (others + 4));
   const auto any_of = [this](std::size_t group) {
     const std::vector<std::int32_t>& sounds = members_[group % members_.size()];
-    return sounds[random_() % sounds.size()];
+    return sounds[turns_[group % members_.size()]++ % sounds.size()];
   };
   std::vector<Event> events;
   std::size_t time = samples_in(passage_opening_ms);
   std::size_t group = random_();
   while (events.size() < hits) {
     Event event{time, {any_of(group), ImaginedOnsets::none}};
-    if (plan_.pairs && members_.size() > 1 && by_chance(0.5))
+    if (plan_.pairs && by_chance(pair_share))
       event.sounds[1] = any_of(group % members_.size() + 1 + random_() % (members_.size() - 1));
     events.push_back(event);
-    const bool rolls = by_chance(0.12);
-    time += samples_in(rolls ? between(30, 80) : between(80, 220.0));
+    const bool rolls = by_chance(roll_share);
+    time += samples_in(rolls ? between(30, 80) : between(80, 220));
     if (!rolls || by_chance(0.5)) group = random_();
   }
   events.push_back({time + analyser_.after(), ImaginedOnsets::neither});
@@ -115,9 +125,11 @@ std::vector<HitPerformer::Event> HitPerformer::compose() {
 
 // Anything from hiss to rumble. Its level is relative to the hits' usual peak.
 void HitPerformer::start_with_noise(std::size_t length, double loudest_db) {
+  const double faintest_noise_db = -75.0;
   const double corner_hz = 70 * std::pow(200, between(0, 1));
-  const auto pole = static_cast<float>(std::exp(-6.28 * corner_hz / set_.rate));
-  const float gain = usual_peak_ * gain_between(-70.0, loudest_db) * std::sqrt(1 - pole * pole);
+  const auto pole = static_cast<float>(std::exp(-2 * std::numbers::pi * corner_hz / set_.rate));
+  const float gain =
+      usual_peak_ * gain_between(faintest_noise_db, loudest_db) * std::sqrt(1 - pole * pole);
   float state = 0;
   std::size_t place = random_();
   mix_.resize(length);
@@ -125,16 +137,21 @@ void HitPerformer::start_with_noise(std::size_t length, double loudest_db) {
     sample = state = pole * state + gain * white_noise_[++place % white_noise_length];
 }
 
-// Any stretch of it. One that begins with a hit may come after the opening, where that is heard.
+// Any stretch of it. Silence may come first only where the sound opens with a hit, since a steady
+// one that is switched on would be learnt as an attack.
 void HitPerformer::add_ignored() {
   std::discrete_distribution<std::size_t> by_length(ignored_lengths_.begin(),
                                                     ignored_lengths_.end());
   const std::span<const float> sound = set_.ignored[by_length(random_)];
-  const double start = between(-0.5 * static_cast<double>(mix_.size()),
-                               static_cast<double>(sound.size()) -
-                                   static_cast<double>(std::min(sound.size(), mix_.size() / 2)));
-  mix_into(std::span(mix_).subspan(static_cast<std::size_t>(std::max(0.0, -start))),
-           sound.subspan(static_cast<std::size_t>(std::max(0.0, start))), gain_between(-6, 6));
+  const auto power_of_first = [&](double ms) {
+    const auto first = as_column(sound.first(std::min(sound.size(), samples_in(ms)))).array();
+    return (first - first.mean()).square().mean();
+  };
+  const std::size_t overlap = std::min(sound.size(), mix_.size() / 2);
+  const std::size_t silence = power_of_first(30) > 2 * power_of_first(300) ? mix_.size() / 2 : 0;
+  const std::size_t place = random_() % (silence + sound.size() - overlap + 1);
+  mix_into(std::span(mix_).subspan(silence - std::min(silence, place)),
+           sound.subspan(place - std::min(silence, place)), gain_between(-6, 6));
 }
 
 // In some passages each hit is damped before the next, which is then heard clean.
@@ -144,11 +161,12 @@ void HitPerformer::add_hits(std::span<const Event> events) {
     std::size_t time = events[i].time;
     for (const std::int32_t sound : events[i].sounds) {
       if (sound == ImaginedOnsets::none) break;
-      const float gain = gain_between(-6.0, 6.0);
-      HitSampler::Stroke stroke{sound, time, gain, 1 + 0.02 * between(-1, 1), {}};
+      const float gain = gain_between(-8, 8);
+      HitSampler::Stroke stroke{sound, time, gain, between(0.98, 1.02), {}};
       if (damps) stroke.damped = events[i + 1].time - samples_in(sound_lead_ms);
       sampler_.play(stroke, mix_);
-      time += samples_in(between(0, 6.0));
+      // Two hands never land at quite the same time.
+      time += samples_in(between(0, 6));
     }
   }
 }
@@ -168,10 +186,11 @@ std::vector<std::size_t> HitPerformer::detect() {
 // Each event claims the nearest onset. The others are false, unless a recording's lead may have
 // brought a real hit along.
 void HitPerformer::label(std::span<const std::size_t> found, std::span<const Event> events) {
+  const double widest_claim_ms = 25.0;
   for (const std::size_t onset : found) {
     ImaginedOnsets::Pair sounds = ImaginedOnsets::neither;
     bool doubtful = false;
-    std::size_t least = samples_in(25.0);
+    std::size_t least = samples_in(widest_claim_ms);
     for (const Event& event : events.first(events.size() - 1)) {
       const auto distance = [&](std::size_t time) {
         return std::max(time, event.time) - std::min(time, event.time);
@@ -189,7 +208,7 @@ void HitPerformer::label(std::span<const std::size_t> found, std::span<const Eve
 
 // Also a little early or late, as another stroke might be found.
 void HitPerformer::note(std::size_t onset, ImaginedOnsets::Pair sounds) {
-  const std::size_t reach = std::min(onset, samples_in(1.5));
+  const std::size_t reach = std::min(onset, samples_in(by_chance(0.3) ? 6.0 : 1.5));
   for (const std::size_t time :
        {onset, onset - reach + static_cast<std::size_t>(random_() % (2 * reach + 1))}) {
     stop_.check();
@@ -201,14 +220,20 @@ void HitPerformer::note(std::size_t onset, ImaginedOnsets::Pair sounds) {
 void HitPerformer::play_hits() {
   const std::vector<Event> events = compose();
   start_with_noise(events.back().time, -25.0);
-  if (!set_.ignored.empty() && by_chance(0.5)) add_ignored();
+  if (!set_.ignored.empty() && by_chance(0.35)) add_ignored();
   add_hits(events);
   label(detect(), events);
-  for (int i = 0; i < 0; ++i) {
-    const std::size_t k = random_() % 12;
-    if (events[k + 1].time - events[k].time > samples_in(120))
-      note(events[k].time + samples_in(between(50, 90)), ImaginedOnsets::neither);
-  }
+}
+
+// As after a pause, when the detector hears the faintest prelude.
+void HitPerformer::play_alone(std::int32_t sound) {
+  const std::size_t time = samples_in(passage_opening_ms);
+  const std::array<Event, 2> events{
+      {{time, {sound, ImaginedOnsets::none}},
+       {time + samples_in(60) + analyser_.after(), ImaginedOnsets::neither}}};
+  start_with_noise(events.back().time, -45.0);
+  add_hits(events);
+  label(detect(), events);
 }
 
 void HitPerformer::play_ignored() {
@@ -223,11 +248,13 @@ ImaginedOnsets imagine_performance(const SoundSet& set, const PerformancePlan& p
                                    const Stop& stop) {
   HitPerformer performer(set, plan, stop);
   for (std::size_t i = 0; i < plan.passages; ++i) performer.play_hits();
+  for (std::size_t i = 0; i < plan.passages; ++i)
+    performer.play_alone(static_cast<std::int32_t>(i % set.sounds.size()));
   double ignored_seconds = 0;
   for (const std::span<const float> sound : set.ignored)
     ignored_seconds += static_cast<double>(sound.size()) / set.rate;
   // Each moment is heard a few times, unless there are very many.
-  const auto passages = static_cast<std::size_t>(std::ceil(std::min(3.0 * ignored_seconds, 200.0)));
+  const auto passages = static_cast<std::size_t>(std::ceil(std::min(3 * ignored_seconds, 200.0)));
   for (std::size_t i = 0; i < passages; ++i) performer.play_ignored();
   return performer.take_onsets();
 }
