@@ -11,11 +11,20 @@ namespace {
 
 constexpr std::size_t hit_passages_per_effort = 5;
 constexpr std::size_t hit_examples_per_effort = 2500;
+constexpr std::size_t hit_examples_per_ignored_passage = 400;
 
 // The work is in proportion to this. Past a point, more hits of a class bring their own variety.
 std::size_t hit_effort(const SoundSet& set) {
   const std::size_t hits = set.sounds.size();
   return std::max<std::size_t>(2, std::min(hits, 40 + 3 * set.class_count) + hits / 16);
+}
+
+// Each moment is heard a few times, unless there are very many.
+std::size_t ignored_passages_for(const SoundSet& set) {
+  double seconds = 0;
+  for (const std::span<const float> sound : set.ignored)
+    seconds += static_cast<double>(sound.size()) / set.rate;
+  return static_cast<std::size_t>(std::ceil(std::min(3 * seconds, 200.0)));
 }
 
 // The network has an output for each class, and a last one for nothing.
@@ -40,7 +49,8 @@ HitNetwork learn_hit_network(const SoundSet& set, const ImaginedOnsets& onsets,
       if (present != ImaginedOnsets::none) targets[present] = 1;
     targets.back() = is_hit ? 0 : 1;
   };
-  const std::size_t examples = hit_examples_per_effort * std::max<std::size_t>(hit_effort(set), 3);
+  const std::size_t examples = hit_examples_per_effort * std::max<std::size_t>(hit_effort(set), 3) +
+                               hit_examples_per_ignored_passage * ignored_passages_for(set);
   return {{HitInputs::count, set.class_count + 1, !options.together},
           draw,
           examples,
@@ -65,8 +75,12 @@ ImaginedOnsets::Pair likeliest_hit_classes(std::span<const float> probabilities,
 
 HitModel::HitModel(const SoundSet& set, const Options& options, const Stop& stop)
     : together_(options.together), inputs_(set.rate) {
-  const PerformancePlan plan{hit_passages_per_effort * hit_effort(set), options.window_ms,
-                             together_, options.onsets, options.seed};
+  const PerformancePlan plan{hit_passages_per_effort * hit_effort(set),
+                             ignored_passages_for(set),
+                             options.window_ms,
+                             together_,
+                             options.onsets,
+                             options.seed};
   const ImaginedOnsets onsets = imagine_performance(set, plan, stop);
   network_ = learn_hit_network(set, onsets, inputs_, options, stop);
   novelty_ = HitNovelty(set, onsets, options.seed, stop);

@@ -12,6 +12,8 @@ constexpr Index hit_network_batch = 128;
 constexpr float hit_network_rate = 0.01F;
 // As a share of the rate. It also keeps the probabilities as modest as a few hits warrant.
 constexpr float hit_network_decay = 0.8F;
+// Added to keep what dies away above denormal numbers, which are slow.
+constexpr float least_hit_slope = 1e-12F;
 
 // `values` has simd::room_for() the count.
 void to_hit_probabilities(float* values, std::size_t count, bool exclusive) {
@@ -45,7 +47,7 @@ Matrix cross_entropy_slopes(Matrix outputs, const Matrix& targets, bool exclusiv
     to_hit_probabilities(room.data(), row.size(), exclusive);
     std::copy_n(room.data(), row.size(), row.data());
   }
-  return outputs - targets;
+  return (outputs - targets).array() + least_hit_slope;
 }
 
 struct HitLayer {
@@ -62,7 +64,7 @@ struct HitLayer {
 
   // `slopes` are the loss's derivatives by the outputs for x.
   void descend(const MatrixRef& x, const Matrix& slopes, float rate) {
-    gradient.setZero(weights.rows(), weights.cols());
+    gradient.setConstant(weights.rows(), weights.cols(), least_hit_slope);
     add_transposed_times(slopes, x, gradient);
     weights *= 1 - rate * hit_network_decay;
     weight_steps.step(weights, gradient, rate);

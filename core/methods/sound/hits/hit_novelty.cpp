@@ -85,6 +85,7 @@ float HitNovelty::misfit(std::span<const float> features, ImaginedOnsets::Pair c
   const HitCellsView audible(audible_.data());
   HitCells heard = audible * heard_cells(features);
   HitCells explained = audible * ringing_cells(features);
+  // Nothing counts that lies far below the hit.
   const float floor = 0.01F * typical_energy(added_cells(heard, explained));
   heard += floor;
   explained += floor;

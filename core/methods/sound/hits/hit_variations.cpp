@@ -12,9 +12,9 @@ namespace {
 Matrix smooth_hit_changes() {
   constexpr Index ripples = 16;
   constexpr Index swells = 4;
-  const float colour_db = 3.5F;
+  constexpr float colour_db = 3.5F;
   constexpr float envelope_db = 1.5F;
-  const float treble_bias = 0.8F;
+  constexpr float treble_bias = 0.8F;
   constexpr float pi = std::numbers::pi_v<float>;
   Matrix changes(HitAnalyser::cells, ripples * swells);
   for (Index cell = 0; cell < changes.rows(); ++cell) {

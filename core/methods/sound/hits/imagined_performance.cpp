@@ -67,6 +67,10 @@ class HitPerformer {
 
 // A passage opens with this much background, for the detector to settle.
 constexpr double passage_opening_ms = 150;
+// Relative to the hits' usual peak.
+constexpr double faintest_imagined_noise_db = -75;
+constexpr double quiet_imagined_noise_db = -45;
+constexpr double loudest_imagined_noise_db = -25;
 constexpr std::size_t white_noise_length = 1 << 16;
 
 HitPerformer::HitPerformer(const SoundSet& set, const PerformancePlan& plan, const Stop& stop)
@@ -123,13 +127,12 @@ std::vector<HitPerformer::Event> HitPerformer::compose() {
   return events;
 }
 
-// Anything from hiss to rumble. Its level is relative to the hits' usual peak.
+// Anything from hiss to rumble.
 void HitPerformer::start_with_noise(std::size_t length, double loudest_db) {
-  const double faintest_noise_db = -75.0;
   const double corner_hz = 70 * std::pow(200, between(0, 1));
   const auto pole = static_cast<float>(std::exp(-2 * std::numbers::pi * corner_hz / set_.rate));
-  const float gain =
-      usual_peak_ * gain_between(faintest_noise_db, loudest_db) * std::sqrt(1 - pole * pole);
+  const float gain = usual_peak_ * gain_between(faintest_imagined_noise_db, loudest_db) *
+                     std::sqrt(1 - pole * pole);
   float state = 0;
   std::size_t place = random_();
   mix_.resize(length);
@@ -186,7 +189,7 @@ std::vector<std::size_t> HitPerformer::detect() {
 // Each event claims the nearest onset. The others are false, unless a recording's lead may have
 // brought a real hit along.
 void HitPerformer::label(std::span<const std::size_t> found, std::span<const Event> events) {
-  const double widest_claim_ms = 25.0;
+  constexpr double widest_claim_ms = 25;
   for (const std::size_t onset : found) {
     ImaginedOnsets::Pair sounds = ImaginedOnsets::neither;
     bool doubtful = false;
@@ -208,7 +211,7 @@ void HitPerformer::label(std::span<const std::size_t> found, std::span<const Eve
 
 // Also a little early or late, as another stroke might be found.
 void HitPerformer::note(std::size_t onset, ImaginedOnsets::Pair sounds) {
-  const std::size_t reach = std::min(onset, samples_in(by_chance(0.3) ? 6.0 : 1.5));
+  const std::size_t reach = std::min(onset, samples_in(by_chance(0.3) ? 6 : 1.5));
   for (const std::size_t time :
        {onset, onset - reach + static_cast<std::size_t>(random_() % (2 * reach + 1))}) {
     stop_.check();
@@ -219,7 +222,7 @@ void HitPerformer::note(std::size_t onset, ImaginedOnsets::Pair sounds) {
 
 void HitPerformer::play_hits() {
   const std::vector<Event> events = compose();
-  start_with_noise(events.back().time, -25.0);
+  start_with_noise(events.back().time, loudest_imagined_noise_db);
   if (!set_.ignored.empty() && by_chance(0.35)) add_ignored();
   add_hits(events);
   label(detect(), events);
@@ -231,13 +234,13 @@ void HitPerformer::play_alone(std::int32_t sound) {
   const std::array<Event, 2> events{
       {{time, {sound, ImaginedOnsets::none}},
        {time + samples_in(60) + analyser_.after(), ImaginedOnsets::neither}}};
-  start_with_noise(events.back().time, -45.0);
+  start_with_noise(events.back().time, quiet_imagined_noise_db);
   add_hits(events);
   label(detect(), events);
 }
 
 void HitPerformer::play_ignored() {
-  start_with_noise(samples_in(2000), -50);
+  start_with_noise(samples_in(2000), quiet_imagined_noise_db);
   add_ignored();
   for (const std::size_t onset : detect()) note(onset, ImaginedOnsets::neither);
 }
@@ -250,12 +253,7 @@ ImaginedOnsets imagine_performance(const SoundSet& set, const PerformancePlan& p
   for (std::size_t i = 0; i < plan.passages; ++i) performer.play_hits();
   for (std::size_t i = 0; i < plan.passages; ++i)
     performer.play_alone(static_cast<std::int32_t>(i % set.sounds.size()));
-  double ignored_seconds = 0;
-  for (const std::span<const float> sound : set.ignored)
-    ignored_seconds += static_cast<double>(sound.size()) / set.rate;
-  // Each moment is heard a few times, unless there are very many.
-  const auto passages = static_cast<std::size_t>(std::ceil(std::min(3 * ignored_seconds, 200.0)));
-  for (std::size_t i = 0; i < passages; ++i) performer.play_ignored();
+  for (std::size_t i = 0; i < plan.ignored_passages; ++i) performer.play_ignored();
   return performer.take_onsets();
 }
 

@@ -27,7 +27,8 @@ struct ImaginedOnsets {
 };
 
 struct PerformancePlan {
-  std::size_t passages;  // of a dozen hits
+  std::size_t passages;          // of a dozen hits, and as many again of one
+  std::size_t ignored_passages;  // of two seconds; 0 if nothing is ignored
   double window_ms;
   bool pairs;  // whether hits of two classes may fall together
   OnsetDetector::Options onsets;
