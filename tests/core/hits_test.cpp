@@ -271,6 +271,18 @@ TEST_CASE("ignored sound sets nothing off, and hits are still named between its 
   CHECK(f1_of_hits(hits_heard(lesson.set, track), track) == 1);
 }
 
+TEST_CASE("a false onset in the room's steady noise is nothing") {
+  const HitModel model(DrumLesson(4, 3).set, {}, Stop());
+  const DrumTrack room(1000, 9);
+  HitAnalyser analyser(room.rate, 24);
+  std::vector<float> scratch(model.scratch_size());
+  std::vector<float> probabilities(4);
+  for (int ms = 100; ms < 900; ms += 50) {
+    const std::span<const float> features = analyser.describe_at(room.samples, room.at(ms));
+    CHECK(model.decide(features, scratch.data(), probabilities).nothing);
+  }
+}
+
 TEST_CASE("a seed fixes a hit model, and a stop ends its training") {
   const DrumLesson lesson(2, 1);
   const DrumTrack track =

@@ -48,6 +48,7 @@ class HitPerformer {
   std::vector<std::size_t> detect();
   void label(std::span<const std::size_t> found, std::span<const Event> events);
   void note(std::size_t onset, ImaginedOnsets::Pair sounds);
+  void note_any_moment();
 
   const SoundSet& set_;
   const PerformancePlan& plan_;
@@ -140,8 +141,8 @@ void HitPerformer::start_with_noise(std::size_t length, double loudest_db) {
     sample = state = pole * state + gain * white_noise_[++place % white_noise_length];
 }
 
-// Any stretch of it. Silence may come first only where the sound opens with a hit, since a steady
-// one that is switched on would be learnt as an attack.
+// Any stretch of it. Silence may come first only where the sound opens with a hit or a hush,
+// since a steady one that is switched on would be learnt as an attack.
 void HitPerformer::add_ignored() {
   std::discrete_distribution<std::size_t> by_length(ignored_lengths_.begin(),
                                                     ignored_lengths_.end());
@@ -151,7 +152,8 @@ void HitPerformer::add_ignored() {
     return (first - first.mean()).square().mean();
   };
   const std::size_t overlap = std::min(sound.size(), mix_.size() / 2);
-  const std::size_t silence = power_of_first(30) > 2 * power_of_first(300) ? mix_.size() / 2 : 0;
+  const float opening = power_of_first(30) / power_of_first(300);
+  const std::size_t silence = opening > 2 || opening < 0.1F ? mix_.size() / 2 : 0;
   const std::size_t place = random_() % (silence + sound.size() - overlap + 1);
   mix_into(std::span(mix_).subspan(silence - std::min(silence, place)),
            sound.subspan(place - std::min(silence, place)), gain_between(-6, 6));
@@ -235,14 +237,22 @@ void HitPerformer::play_alone(std::int32_t sound) {
       {{time, {sound, ImaginedOnsets::none}},
        {time + samples_in(60) + analyser_.after(), ImaginedOnsets::neither}}};
   start_with_noise(events.back().time, quiet_imagined_noise_db);
+  if (by_chance(0.5)) note_any_moment();
   add_hits(events);
   label(detect(), events);
+}
+
+// False onsets in steady sound are too rare to learn from, so moments at random stand in for them.
+void HitPerformer::note_any_moment() {
+  const std::size_t first = samples_in(passage_opening_ms / 2);
+  note(first + random_() % (mix_.size() - analyser_.after() - first), ImaginedOnsets::neither);
 }
 
 void HitPerformer::play_ignored() {
   start_with_noise(samples_in(2000), quiet_imagined_noise_db);
   add_ignored();
   for (const std::size_t onset : detect()) note(onset, ImaginedOnsets::neither);
+  note_any_moment();
 }
 
 }  // namespace
