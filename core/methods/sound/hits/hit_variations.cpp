@@ -20,7 +20,7 @@ Matrix smooth_hit_changes() {
   for (Index cell = 0; cell < changes.rows(); ++cell) {
     const HitAnalyser::Place place = HitAnalyser::place_of(cell);
     for (Index i = 0; i < changes.cols(); ++i) {
-      const auto ripple = static_cast<float>(i / swells);
+      const auto ripple = std::floor(static_cast<float>(i) / swells);
       const auto swell = static_cast<float>(i % swells);
       const float db = (swell == 0 ? colour_db : envelope_db / swell) /
                        std::sqrt(std::max(1.F, ripple)) *
