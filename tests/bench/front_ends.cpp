@@ -184,9 +184,15 @@ void print_hits_elsewhere(const std::vector<Recording>& recordings) {
 void print_percussion() {
   const std::vector<Recording> recordings = recordings_in("bodyperc");
   for (const auto& [window, target, within] : {std::array{12, 80, 15}, {46, 86, 50}}) {
-    std::printf("bodyperc, [discern.timbre~ -window %d] into [discern]\n", window);
-    Ear ear(text("discern.timbre~ -window ", window));
-    print_hits(recordings, ear, "discern", target, within);
+    // A stomp's scuff comes before its thud as a flam's first stroke does, so the target for
+    // single hits is for a debounce that allows no flam.
+    for (const bool is_debounced : {false, true}) {
+      const std::string typed =
+          text("discern.timbre~ -window ", window, is_debounced ? " -debounce 90" : "");
+      std::printf("bodyperc, [%s] into [discern]\n", typed.c_str());
+      Ear ear(typed);
+      print_hits(recordings, ear, "discern", is_debounced ? target : 0, within);
+    }
   }
   print_hits_elsewhere(recordings);
   std::printf("bodyperc, [bonk~] into [discern.knn]\n");

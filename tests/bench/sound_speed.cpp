@@ -42,26 +42,27 @@ void compare_with_aubio(const std::string& flags, const std::string& lesson,
   print_at_most(name + ", against aubio", ours / theirs, 0.5, "");
 }
 
-// Each pass sends `before`, and plays the scene at four times its pace so that workers keep up.
+// Each pass sends `before`, and plays the scene at about its own pace so that workers keep up.
 void print_holds(const std::string& what, Box& box, const std::string& before,
                  const Scene& played) {
-  const std::size_t blocks = std::min<std::size_t>(blocks_in(played), 5 * sample_rate / block_size);
+  const std::size_t blocks = std::min<std::size_t>(blocks_in(played), 4 * sample_rate / block_size);
   CallTimes times(blocks);
   double worst_ms = HUGE_VAL;
   for (int pass = 0; pass < CallTimes::passes; ++pass) {
     faultless(box.send(before));
+    times.allocations = 0;  // the first pass also sees the lesson settle
     double longest_ms = 0;
     for (std::size_t block = 0; block < blocks; ++block) {
       const Elapsed took =
           time_once([&] { times.time(block, [&] { play_block(played, block); }); });
       longest_ms = std::max(longest_ms, 1000 * took.cpu);
-      if (block % 4 == 0) sleep_ms(tick_ms);
+      sleep_ms(tick_ms);
     }
     worst_ms = std::min(worst_ms, longest_ms);
-    faultless(box.send("stop, wait"));
+    const Elapsed rest = time_once([&] { faultless(box.send("stop, wait")); });
+    if (before == "train" && rest.wall > 0.02) fail("the model came too late to be measured");
   }
-  std::printf("  %s: %zu allocations in a pass\n", what.c_str(),
-              times.allocations / CallTimes::passes);
+  std::printf("  %s: %zu allocations in the last pass\n", what.c_str(), times.allocations);
   print_at_most(what + ", the longest block", worst_ms, hold_limit_ms, " ms");
 }
 
@@ -71,13 +72,19 @@ void print_clone_holds(const std::string& file, const Scene& played) {
       "voice.pd",
       patch_source(
           "#X obj 10 10 inlet;\n#X obj 90 10 adc~ 1;\n#X obj 10 40 discern.sound~ -backup 0;\n"
-          "#X connect 1 0 3 0;\n#X connect 2 0 3 0;\n"));
+          "#X obj 10 70 outlet;\n#X connect 1 0 3 0;\n#X connect 2 0 3 0;\n#X connect 3 0 4 0;\n"));
   const int first = musician.patch().object_count();
   musician.patch().edit(text("obj 10 300 clone voice 16, obj 10 270 r all-voices, connect ",
                              first + 1, " 0 ", first, " 0"));
   musician.disconnect_outlets();
   PreparedMessage(Message{"all", {"read", file}}).send_to(gensym("all-voices")->s_thing);
   send_text(gensym("all-voices")->s_thing, "all wait");
+  musician.set_rate(sample_rate);  // which brings the clones into the DSP chain
+  const std::string cord = text(first, " 0 2 0");
+  musician.patch().edit("connect " + cord);
+  const std::size_t labels = faultless(musician.play(played.sound)).outputs.size();
+  if (labels < 15 * played.events.size()) fail("the clones gave only ", labels, " labels");
+  musician.patch().edit("disconnect " + cord);
   print_holds("16 in a [clone], and one more", musician, "reset", played);
 }
 
