@@ -18,6 +18,8 @@ inline constexpr std::size_t json_depth = 64;
 // Models compute in single precision, where the square of a larger feature would overflow.
 inline constexpr double magnitude = 1e15;
 
+inline constexpr std::size_t outputs = 256;
+
 inline constexpr std::size_t channels = 256;
 inline constexpr double movement_ms = 60'000;
 inline constexpr double recorded_ms = 30 * 60'000;  // in a lesson
@@ -25,6 +27,10 @@ inline constexpr double sound_rate = 48'000;        // above it, a lesson holds 
 
 constexpr std::size_t movement_frames(std::size_t channel_count) {
   return std::min<std::size_t>(131'072, 4'194'304 / channel_count);
+}
+
+inline void check_outputs(std::size_t count) {
+  if (count > outputs) fail("got ", count, " outputs; the limit is 256");
 }
 
 inline void check_channels(std::size_t count) {

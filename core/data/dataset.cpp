@@ -13,11 +13,24 @@ namespace {
   fail("there is no example ", number, "; 'examples' lists their IDs");
 }
 
+[[noreturn]] void fail_length(const char* what, std::size_t got, const char* unit,
+                              std::size_t expected, const char* owner) {
+  fail(what, got, ' ', unit, got == 1 ? "" : "s", ", but the ", owner, " have ", expected,
+       "; send 'clear' to start again");
+}
+
 }  // namespace
 
 void fail_width(std::size_t got, std::size_t expected, const char* owner) {
-  fail("got ", got, got == 1 ? " feature" : " features", ", but the ", owner, " have ", expected,
-       "; send 'clear' to start again");
+  fail_length("got ", got, "feature", expected, owner);
+}
+
+void fail_inputs(std::size_t got, std::size_t expected) {
+  fail_length("got ", got, "input", expected, "examples");
+}
+
+void fail_outputs(std::size_t got, std::size_t expected) {
+  fail_length("got a target of ", got, "output", expected, "examples");
 }
 
 void Dataset::revise() {
@@ -33,8 +46,19 @@ void Dataset::edit_classes(Change edit) {
   revise();
 }
 
-void Dataset::check_room(std::size_t rows, std::size_t width, std::size_t new_classes) const {
-  if (size_ > 0 && width != width_) fail_width(width, width_, "examples");
+void Dataset::check_shape(std::size_t width, std::size_t outputs) const {
+  check_outputs(outputs, width);
+  if (size_ == 0) return;
+  if ((outputs > 0) != (outputs_ > 0)) fail("labels and targets cannot be in one lesson");
+  if (outputs != outputs_) fail_outputs(outputs, outputs_);
+  if (width == width_) return;
+  if (outputs > 0) fail_inputs(width - outputs, inputs());
+  fail_width(width, width_, "examples");
+}
+
+void Dataset::check_room(std::size_t rows, std::size_t width, std::size_t outputs,
+                         std::size_t new_classes) const {
+  check_shape(width, outputs);
   limits::check(size_ + rows, width, classes_->size() + new_classes);
 }
 
@@ -63,7 +87,8 @@ void Dataset::check_recordings(std::span<const Tag> tags) const {
   if (first->kind == Recording::Kind::sound) limits::check_sound_samples(total_frames);
 }
 
-void Dataset::store(std::span<const Tag> tags, std::span<const Real> features) {
+void Dataset::store(std::span<const Tag> tags, std::span<const Real> features,
+                    std::size_t outputs) {
   if (size_ == 0) {  // the width may be another now
     chunks_ = {};
     names_ = nullptr;
@@ -75,6 +100,7 @@ void Dataset::store(std::span<const Tag> tags, std::span<const Real> features) {
   size_ += tags.size();
   revise();
   width_ = features.size() / tags.size();
+  outputs_ = outputs;
   const Recording* recording = tags[0].recording.get();
   channels_ = recording != nullptr ? recording->frames.columns : 0;
   if (recording != nullptr) recording_kind_ = recording->kind;
@@ -85,13 +111,13 @@ ExampleId Dataset::add(const Label& label, const Input& input, std::optional<Exa
                        Origin origin) {
   const std::span<const Real> features = input.features;
   check_features(features);
-  check_room(1, features.size(), 0);
+  check_room(1, features.size(), input.outputs, 0);
   const ExampleId id = free_id_from(next_id_);
   Tag tag{id, take.value_or(id), no_class, origin, input.recording};
   check_recordings({&tag, 1});
   const std::size_t index = declare(label);
   tag.key = classes()[index].key;
-  store({&tag, 1}, features);
+  store({&tag, 1}, features, input.outputs);
   return tag.id;
 }
 
@@ -109,6 +135,8 @@ void Dataset::set_names(FeatureNames names) {
 }
 
 void Dataset::append(const Table& table, Origin origin) {
+  if (table.size() > 0 && table.outputs() + outputs() > 0)
+    check_shape(table.width(), table.outputs());
   if (names().empty() || names() == table.names()) return append_in_order(table, origin);
   Table matched = table;
   matched.match_columns(names());
@@ -119,7 +147,8 @@ void Dataset::append_in_order(const Table& table, Origin origin) {
   if (table.size() == 0) return;
   const std::vector<Label>& labels = table.labels();
   const auto is_new = [&](const Label& label) { return !classes_->find(label); };
-  check_room(table.size(), table.width(), std::count_if(labels.begin(), labels.end(), is_new));
+  check_room(table.size(), table.width(), table.outputs(),
+             std::count_if(labels.begin(), labels.end(), is_new));
 
   std::vector<Tag> tags(table.size());
   for (std::size_t row = 0; row < table.size(); ++row) {
@@ -138,7 +167,7 @@ void Dataset::append_in_order(const Table& table, Origin origin) {
   });
   counts_.resize(classes_->size());
   for (std::size_t row = 0; row < table.size(); ++row) tags[row].key = keys[table.class_of(row)];
-  store(tags, {table.features(0).data(), table.size() * table.width()});
+  store(tags, {table.features(0).data(), table.size() * table.width()}, table.outputs());
   if (names().empty()) set_names(table.names());
 }
 
@@ -167,23 +196,25 @@ void Dataset::drop_empty_classes() {
   revision_ = revision;
 }
 
-void Dataset::append(std::span<const Tag> tags, std::span<const Real> features) {
+void Dataset::append(std::span<const Tag> tags, std::span<const Real> features,
+                     std::size_t outputs) {
   if (tags.empty()) return;
   check_features(features);
-  check_room(tags.size(), features.size() / tags.size(), 0);
+  check_room(tags.size(), features.size() / tags.size(), outputs, 0);
   check_recordings(tags);
   const auto falls = [](const Tag& a, const Tag& b) { return a.id >= b.id; };
   if (tags[0].id < next_id_ || std::adjacent_find(tags.begin(), tags.end(), falls) != tags.end()) {
     fail("the IDs of the examples must rise");
   }
-  if (size_ == 0 && tags.back().id - tags[0].id < shown_id_period) return store(tags, features);
+  if (size_ == 0 && tags.back().id - tags[0].id < shown_id_period)
+    return store(tags, features, outputs);
 
   // Format 1 can hold two IDs that would be shown alike. The later example then gets a new one.
   const std::size_t width = features.size() / tags.size();
   std::vector<std::size_t> clashing;
   for (std::size_t row = 0; row < tags.size(); ++row) {
     if (free_id_from(tags[row].id) == tags[row].id) {
-      store(tags.subspan(row, 1), features.subspan(row * width, width));
+      store(tags.subspan(row, 1), features.subspan(row * width, width), outputs);
     } else {
       clashing.push_back(row);
     }
@@ -191,7 +222,7 @@ void Dataset::append(std::span<const Tag> tags, std::span<const Real> features) 
   for (const std::size_t row : clashing) {
     Tag tag = tags[row];
     tag.id = free_id_from(std::max(next_id_, tags.back().id + 1));
-    store({&tag, 1}, features.subspan(row * width, width));
+    store({&tag, 1}, features.subspan(row * width, width), outputs);
   }
 }
 
@@ -202,6 +233,7 @@ Table Dataset::to_table() const {
     table.add(classes()[example.class_index].label, example.input(), take == example.take);
     take = example.take;
   });
+  table.set_outputs(outputs());
   table.set_names(names());
   return table;
 }
@@ -219,7 +251,7 @@ Dataset Dataset::subset(std::span<const std::uint32_t> positions) const {
   Dataset part;
   part.classes_ = classes_;
   part.counts_.resize(counts_.size());
-  part.append(tags, features);
+  part.append(tags, features, outputs());
   return part;
 }
 

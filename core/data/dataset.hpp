@@ -24,8 +24,11 @@ struct Example {
   std::span<const Real> features;
   Origin origin;
   RecordingPtr recording;
+  std::size_t outputs;  // so many of the last features are its target
 
-  [[nodiscard]] Input input() const { return recording ? Input(recording) : Input(features); }
+  [[nodiscard]] Input input() const {
+    return recording ? Input(recording) : Input(features, outputs);
+  }
 };
 
 class Dataset;
@@ -41,6 +44,12 @@ class Dataset {
   [[nodiscard]] std::size_t size() const { return size_; }
   // The number of features; 0 while there are no examples.
   [[nodiscard]] std::size_t width() const { return size_ == 0 ? 0 : width_; }
+  // For regression, a row is its inputs and then this many outputs, and its class is
+  // `target_label`. It is 0 for classification, and while there are no examples.
+  [[nodiscard]] std::size_t outputs() const { return size_ == 0 ? 0 : outputs_; }
+  [[nodiscard]] std::size_t inputs() const { return width() - outputs(); }
+  // Throws an Error unless rows like these can join the examples.
+  void check_shape(std::size_t width, std::size_t outputs) const;
   // From the first file that had names for its columns. They go with the last example.
   [[nodiscard]] const FeatureNames& names() const;
   void set_names(FeatureNames names);
@@ -64,7 +73,7 @@ class Dataset {
   void for_each(Visit visit) const {
     chunks_.for_each([&](const Tag& tag, std::span<const Real> features) {
       if (const std::optional<std::size_t> index = classes_->find_key(tag.key)) {
-        visit(Example{tag.id, tag.take, *index, features, tag.origin, tag.recording});
+        visit(Example{tag.id, tag.take, *index, features, tag.origin, tag.recording, outputs_});
       }
     });
   }
@@ -75,7 +84,7 @@ class Dataset {
   // Matches the columns by name, as Table::match_columns() does.
   void append(const Table& table, Origin origin = Origin::by_hand);
   // Brings back stored examples of declared classes. Their IDs must rise, from next_id() up.
-  void append(std::span<const Tag> tags, std::span<const Real> features);
+  void append(std::span<const Tag> tags, std::span<const Real> features, std::size_t outputs = 0);
   [[nodiscard]] Table to_table() const;
   // The examples at these positions, which must rise, with the same IDs and classes.
   [[nodiscard]] Dataset subset(std::span<const std::uint32_t> positions) const;
@@ -119,10 +128,11 @@ class Dataset {
   void drop_empty_classes();
 
  private:
-  void check_room(std::size_t rows, std::size_t width, std::size_t new_classes) const;
+  void check_room(std::size_t rows, std::size_t width, std::size_t outputs,
+                  std::size_t new_classes) const;
   void append_in_order(const Table& table, Origin origin);
   void check_recordings(std::span<const Tag> tags) const;
-  void store(std::span<const Tag> tags, std::span<const Real> features);
+  void store(std::span<const Tag> tags, std::span<const Real> features, std::size_t outputs);
   [[nodiscard]] std::size_t class_named(const Label& label) const;
   [[nodiscard]] std::size_t class_of(ExampleId id) const;
   void erase_class(std::size_t index);
@@ -138,6 +148,7 @@ class Dataset {
   std::vector<std::uint32_t> counts_;
   std::size_t size_ = 0;
   std::size_t width_ = 0;
+  std::size_t outputs_ = 0;
   std::size_t channels_ = 0;
   Recording::Kind recording_kind_ = Recording::Kind::movement;
   // Removing a class leaves its rows in the chunks, which later edits sweep one at a time.
@@ -148,6 +159,9 @@ class Dataset {
   std::uint64_t revision_ = 0;
 };
 
+// Throws the Error for a list or a target whose length is not that of the examples.
+[[noreturn]] void fail_inputs(std::size_t got, std::size_t expected);
+[[noreturn]] void fail_outputs(std::size_t got, std::size_t expected);
 // Throws the Error for a list whose length is not that of the examples or planes.
 [[noreturn]] void fail_width(std::size_t got, std::size_t expected, const char* owner);
 

@@ -18,6 +18,9 @@ inline bool is_ignore(const Label& label) {
   return word != nullptr && *word == ignore_label;
 }
 
+// The one class of all examples that have a target. Users never see it.
+inline constexpr const char* target_label = "target";
+
 inline std::string to_text(const Label& label) {
   return std::visit([](const auto& value) { return text(value); }, label);
 }

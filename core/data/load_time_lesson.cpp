@@ -28,6 +28,10 @@ const Class& class_of(const Dataset& dataset, const Example& example) {
   return dataset.classes()[example.class_index];
 }
 
+bool has_shape(const Dataset& dataset, std::size_t width, std::size_t outputs) {
+  return dataset.width() == width && dataset.outputs() == outputs;
+}
+
 }  // namespace
 
 LoadTimeLesson::LoadTimeLesson(Dataset saved)
@@ -40,15 +44,17 @@ LoadTimeLesson::LoadTimeLesson(Dataset saved)
 }
 
 // The earlier lesson may have had another number of features.
-void LoadTimeLesson::check_width(std::size_t width) const {
-  if (width == rest_.width()) return;
+void LoadTimeLesson::check_shape(std::size_t width, std::size_t outputs) const {
+  if (has_shape(rest_, width, outputs)) return;
   rest_.for_each([&](const Example& example) {
-    if (!is_from_load_time(example.origin)) fail_width(width, rest_.width(), "examples");
+    if (!is_from_load_time(example.origin)) rest_.check_shape(width, outputs);
   });
 }
 
 LoadTimeLesson::Candidate* LoadTimeLesson::find_candidate(const Label& label,
                                                           std::span<const Real> features) {
+  // The same numbers are another example if they are split otherwise into inputs and outputs.
+  if (!has_shape(saved_, own_.width(), own_.outputs())) return nullptr;
   const std::vector<Real> rounded = with_six_digits(features);
   // A file has all its digits, so there the seventh counts, unless single precision lost it.
   const bool may_be_rounded = std::ranges::equal(features, rounded);
@@ -91,7 +97,7 @@ std::optional<ExampleId> LoadTimeLesson::own_id_of(ExampleId id) const {
 
 ExampleId LoadTimeLesson::add(const Label& label, const Input& input,
                               std::optional<ExampleId> take) {
-  if (own_.size() == 0) check_width(input.features.size());
+  if (own_.size() == 0) check_shape(input.features.size(), input.outputs);
   const std::optional<ExampleId> own_take = take ? own_id_of(*take) : std::nullopt;
   Dataset before = own_;
   own_.add(label, input, own_take);
@@ -104,7 +110,7 @@ void LoadTimeLesson::append(const Table& given) {
   Table table = given;
   // The earlier lesson's order of columns counts only if examples taught by hand share it.
   table.match_columns(own_.size() > 0 || counts_by_hand_.empty() ? own_.names() : rest_.names());
-  if (own_.size() == 0) check_width(table.width());
+  if (own_.size() == 0) check_shape(table.width(), table.outputs());
   Dataset before = own_;
   own_.append(table);
   steps_.push_back(std::move(before));
@@ -178,7 +184,7 @@ Dataset LoadTimeLesson::result() const {
                     Origin::load_time, example.recording});
     features.insert(features.end(), example.features.begin(), example.features.end());
   }
-  dataset.append(tags, features);
+  dataset.append(tags, features, own_.outputs());
   const bool names_all = counts_by_hand_.empty() || dataset.names().empty();
   if (own_.size() > 0 && dataset.size() > 0 && names_all) dataset.set_names(own_.names());
 

@@ -45,7 +45,7 @@ class LoadTimeLesson {
     Candidate* candidate;  // null if it is new
   };
 
-  void check_width(std::size_t width) const;
+  void check_shape(std::size_t width, std::size_t outputs) const;
   void identify(const Label& label, std::span<const Real> features);
   Candidate* find_candidate(const Label& label, std::span<const Real> features);
   [[nodiscard]] std::optional<ExampleId> own_id_of(ExampleId id) const;

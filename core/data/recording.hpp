@@ -40,13 +40,15 @@ void check_movement(const Recording& recording, const Label& label);
 // What an example is of: a row of features, or a recording.
 struct Input {
   template <class Features>
-  requires std::is_convertible_v<const Features&, std::span<const Real>> Input(const Features& row)
-      : features(row) {}
+  requires std::is_convertible_v<const Features&, std::span<const Real>> Input(
+      const Features& row, std::size_t its_outputs = 0)
+      : features(row), outputs(its_outputs) {}
   Input(RecordingPtr its_recording)
       : features(its_recording->summary), recording(std::move(its_recording)) {}
 
   std::span<const Real> features;
   RecordingPtr recording;
+  std::size_t outputs = 0;  // so many of the last features are the example's target
 };
 
 }  // namespace discern

@@ -69,6 +69,19 @@ void check_features(std::span<const Real> features) {
   }
 }
 
+void check_outputs(std::size_t outputs, std::size_t width) {
+  limits::check_outputs(outputs);
+  if (outputs > 0 && outputs >= width) {
+    fail("a row has ", width, width == 1 ? " number" : " numbers",
+         ", which leaves no input beside ", outputs, outputs == 1 ? " output" : " outputs");
+  }
+}
+
+void Table::set_outputs(std::size_t count) {
+  check_outputs(count, width_);
+  outputs_ = count;
+}
+
 void Table::add(const Label& label, const Input& input, bool continues_take) {
   const std::span<const Real> features = input.features;
   check_features(features);
@@ -101,6 +114,11 @@ void Table::set_names(FeatureNames names) {
 void Table::match_columns(const FeatureNames& wanted) {
   const std::vector<std::size_t> order = order_of_columns(names_, wanted);
   if (order.empty()) return;
+  for (std::size_t column = inputs(); column < width_; ++column) {
+    if (order[column] < inputs()) {
+      fail("'", wanted[column], "' is an output of the examples, but an input in the file");
+    }
+  }
   if (recordings_.empty()) reorder_columns(numbers_, order);
   for (std::size_t row = 0; row < recordings_.size(); ++row) {
     Recording reordered = *recordings_[row];

@@ -12,6 +12,9 @@ namespace discern {
 // Throws an Error unless every feature is a finite number within the limit on magnitude.
 void check_features(std::span<const Real> features);
 
+// Throws an Error unless rows of this width can end in so many outputs.
+void check_outputs(std::size_t outputs, std::size_t width);
+
 // One for each feature, or for each channel of recordings, all different; or none at all.
 using FeatureNames = std::vector<std::string>;
 
@@ -29,6 +32,12 @@ class Table {
 
   [[nodiscard]] std::size_t size() const { return classes_.size(); }
   [[nodiscard]] std::size_t width() const { return width_; }
+  // For regression, a row is its inputs and then this many outputs, and its label is
+  // `target_label`. It is 0 for classification.
+  [[nodiscard]] std::size_t outputs() const { return outputs_; }
+  [[nodiscard]] std::size_t inputs() const { return width_ - outputs_; }
+  // Comes after the first row. Throws an Error if that is too many, or would leave no input.
+  void set_outputs(std::size_t count);
   // In order of first appearance.
   [[nodiscard]] const std::vector<Label>& labels() const { return labels_; }
   [[nodiscard]] std::size_t class_of(std::size_t row) const { return classes_[row]; }
@@ -40,7 +49,7 @@ class Table {
   }
 
   [[nodiscard]] Input input(std::size_t row) const {
-    return recordings_.empty() ? Input(features(row)) : Input(recordings_[row]);
+    return recordings_.empty() ? Input(features(row), outputs_) : Input(recordings_[row]);
   }
 
   [[nodiscard]] const FeatureNames& names() const { return names_; }
@@ -54,13 +63,14 @@ class Table {
 
   // Recordings are compared by their rows.
   bool operator==(const Table& other) const {
-    return width_ == other.width_ && names_ == other.names_ && labels_ == other.labels_ &&
-           classes_ == other.classes_ && continues_take_ == other.continues_take_ &&
-           numbers_ == other.numbers_;
+    return width_ == other.width_ && outputs_ == other.outputs_ && names_ == other.names_ &&
+           labels_ == other.labels_ && classes_ == other.classes_ &&
+           continues_take_ == other.continues_take_ && numbers_ == other.numbers_;
   }
 
  private:
   std::size_t width_ = 0;
+  std::size_t outputs_ = 0;
   FeatureNames names_;
   std::vector<Label> labels_;
   std::map<Label, unsigned> class_of_label_;
