@@ -262,13 +262,14 @@ std::size_t Dataset::class_named(const Label& label) const {
 }
 
 std::size_t Dataset::class_of(ExampleId id) const {
-  if (!holds(id)) fail_no_example(shown_id(id));
-  return classes_->find_key(chunks_.find(id).value().key).value();
+  const std::optional<std::size_t> index = find_class_of(id);
+  if (!index) fail_no_example(shown_id(id));
+  return *index;
 }
 
-bool Dataset::holds(ExampleId id) const {
+std::optional<std::size_t> Dataset::find_class_of(ExampleId id) const {
   const std::optional<Tag> tag = chunks_.find(id);
-  return tag && classes_->find_key(tag->key);
+  return tag ? classes_->find_key(tag->key) : std::nullopt;
 }
 
 ExampleId Dataset::id_shown_as(std::size_t number) const {
@@ -333,6 +334,32 @@ void Dataset::assign(ExampleId id, const Label& label, std::optional<Origin> ori
   if (to != from) revise();
   ++counts_[to];
   take_one_from(from);
+}
+
+void Dataset::regroup(std::span<const ExampleId> ids, std::span<const std::int32_t> groups,
+                      std::span<const Label> labels, bool is_correction) {
+  Dataset edited = *this;
+  std::vector<std::uint32_t> sizes(labels.size());
+  std::size_t done = 0;
+  const auto move = [&](Tag& tag) {
+    if (done == ids.size() || tag.id != ids[done]) return true;
+    const std::int32_t group = groups[done++];
+    edited.take_one_from(edited.classes().find_key(tag.key).value());
+    tag.key = next_key_ + group;
+    if (is_correction && is_from_load_time(tag.origin)) tag.origin = Origin::corrected;
+    ++sizes[group];
+    return true;
+  };
+  while (done < ids.size()) {
+    if (!holds(ids[done])) fail_no_example(shown_id(ids[done]));
+    edited.chunks_.rewrite(ids[done], move);
+  }
+  limits::check(0, 0, edited.classes().size() + labels.size());
+  edited.edit_classes([&](Classes& classes) {
+    for (const Label& label : labels) classes.add(label, edited.next_key_++);
+  });
+  edited.counts_.insert(edited.counts_.end(), sizes.begin(), sizes.end());
+  *this = std::move(edited);
 }
 
 void Dataset::set_origins(Origin origin) {

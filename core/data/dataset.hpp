@@ -100,11 +100,19 @@ class Dataset {
   void forget(std::span<const ExampleId> ids);
   // Only a load-time example can become `corrected`.
   void assign(ExampleId id, const Label& label, std::optional<Origin> origin = std::nullopt);
+  // Moves these examples, whose IDs must rise, into new classes: each into the one that its entry
+  // of `groups` picks from `labels`. A label may be that of a class that this leaves empty.
+  void regroup(std::span<const ExampleId> ids, std::span<const std::int32_t> groups,
+               std::span<const Label> labels, bool is_correction);
   void set_origins(Origin origin);
   void remove(const Label& label);
   // Onto an existing class, this merges the two.
   void relabel(const Label& old_label, const Label& new_label);
-  [[nodiscard]] bool holds(ExampleId id) const;
+  [[nodiscard]] bool holds(ExampleId id) const { return find_class_of(id).has_value(); }
+  // The index of an example's class, or nothing if the example is gone.
+  [[nodiscard]] std::optional<std::size_t> find_class_of(ExampleId id) const;
+  // Throws an Error if there is none.
+  [[nodiscard]] std::size_t class_named(const Label& label) const;
   [[nodiscard]] Origin origin_of(ExampleId id) const { return chunks_.find(id).value().origin; }
   // The first ID from this one up that would be shown unlike every example's.
   [[nodiscard]] ExampleId free_id_from(ExampleId id) const;
@@ -133,7 +141,6 @@ class Dataset {
   void append_in_order(const Table& table, Origin origin);
   void check_recordings(std::span<const Tag> tags) const;
   void store(std::span<const Tag> tags, std::span<const Real> features, std::size_t outputs);
-  [[nodiscard]] std::size_t class_named(const Label& label) const;
   [[nodiscard]] std::size_t class_of(ExampleId id) const;
   void erase_class(std::size_t index);
   void take_one_from(std::size_t class_index);

@@ -1,5 +1,6 @@
 // A Learner's background work.
 #include "core/live/learner.hpp"
+#include "core/training/example_indexing.hpp"
 
 namespace discern {
 namespace {
@@ -11,8 +12,10 @@ constexpr double trainings_per_report = 5;
 }  // namespace
 
 bool Learner::needs_completion() const {
-  return model_ && examples().size() > 0 && !trainer_.busy() &&
-         !task_.is_complete(*model_, settings());
+  if (!model_ || examples().size() == 0 || trainer_.busy()) return false;
+  // `nearest` follows the examples even where the model does not, as with `autotrain 0`.
+  return !task_.is_complete(*model_, settings()) ||
+         (!store_->has_open_take() && lacks_index_of(examples(), *model_, settings()));
 }
 
 void Learner::start_training() {

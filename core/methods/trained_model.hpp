@@ -14,6 +14,7 @@
 namespace discern {
 
 class Blender;
+class ExampleIndex;
 struct NoveltyDetector;
 
 // For each key, the index of its class among `classes`, or -1 if that is gone.
@@ -60,9 +61,10 @@ struct TrainedModel {
   std::array<float, 2> cost{};       // the mean functions evaluated per decision, by `strict`
   Provenance provenance;
   bool is_learnt = true;  // so training would give it again
-  // Made only when `reject` or `blend` asks for them.
+  // Made only when `reject`, `blend` or `nearest` asks for them.
   std::shared_ptr<const NoveltyDetector> novelty_detector;
   std::shared_ptr<const Blender> blender;
+  std::shared_ptr<const ExampleIndex> example_index;
 
   // Whether it takes these examples' features, and one of its classes is left.
   [[nodiscard]] bool can_answer_for(const Dataset& dataset) const {

@@ -62,13 +62,10 @@ std::vector<std::int32_t> nearest_centres(const MatrixRef& x, const MatrixRef& c
   return nearest;
 }
 
-Matrix kmeans(Matrix x, std::size_t count, std::mt19937& random, const Stop& stop) {
-  const Row mean = group_means(x, {}, 1).cast<float>();
-  if (count == 1) return mean;
-  x.rowwise() -= mean;  // keeps the expanded squares below from cancelling
-  Matrix centres = spread_centres(x, count, random, stop);
+std::vector<std::int32_t> move_centres(const MatrixRef& x, Matrix& centres, int most_rounds,
+                                       const Stop& stop) {
   std::vector<std::int32_t> members;
-  for (int round = 0; round < lloyd_rounds; ++round) {
+  for (int round = 0; round < most_rounds; ++round) {
     std::vector<std::int32_t> moved = nearest_centres(x, centres, stop);
     if (moved == members) break;
     members = std::move(moved);
@@ -79,6 +76,15 @@ Matrix kmeans(Matrix x, std::size_t count, std::mt19937& random, const Stop& sto
       if (occupied[c]) centres.row(c) = means.row(c);
     }
   }
+  return members;
+}
+
+Matrix kmeans(Matrix x, std::size_t count, std::mt19937& random, const Stop& stop) {
+  const Row mean = group_means(x, {}, 1).cast<float>();
+  if (count == 1) return mean;
+  x.rowwise() -= mean;  // keeps the expanded squares below from cancelling
+  Matrix centres = spread_centres(x, count, random, stop);
+  move_centres(x, centres, lloyd_rounds, stop);
   return centres.rowwise() + mean;
 }
 

@@ -26,6 +26,7 @@ class Neighbours {
             width_,          size_};
   }
   void find(simd::Search& search) const noexcept { simd::kernels().search(tree(), search); }
+  void find(simd::Ranking& ranking) const noexcept { simd::kernels().rank(tree(), ranking); }
 
  private:
   void build_boxes(const Stop& stop);

@@ -10,13 +10,14 @@
   extern const FilterKernels filter_kernels;                                      \
   extern const ProductKernels product_kernels;                                    \
   void search(const SearchTree& tree, Search& request);                           \
+  void rank(const SearchTree& tree, Ranking& request);                            \
   float panel_loss(const float* panel, const LinearFit& fit);                     \
   float prototype_loss(const PrototypeExample& example, const PrototypeFit& fit); \
   }
-#define DISCERN_BUILD(isa, name)                                                        \
-  Kernels {                                                                             \
-    isa::array_kernels, isa::decision_kernels, isa::filter_kernels,                     \
-        {isa::panel_loss, isa::prototype_loss}, isa::product_kernels, isa::search, name \
+#define DISCERN_BUILD(isa, name)                                                                   \
+  Kernels {                                                                                        \
+    isa::array_kernels, isa::decision_kernels, isa::filter_kernels,                                \
+        {isa::panel_loss, isa::prototype_loss}, isa::product_kernels, isa::search, isa::rank, name \
   }
 
 namespace discern::simd {

@@ -14,6 +14,7 @@ namespace discern::simd {
 // The hot loops, as compiled for one instruction set.
 struct Kernels : ArrayKernels, DecisionKernels, FilterKernels, LossKernels, ProductKernels {
   SearchKernel search;
+  RankingKernel rank;
   const char* name;
 };
 

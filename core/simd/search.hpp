@@ -43,6 +43,18 @@ struct Search {
   std::size_t points_seen;
 };
 
+// A search for the k nearest points alone, whatever their classes. Only equal distances tie.
+struct Ranking {
+  const float* x;
+  std::size_t k;       // at least 1
+  Neighbour* nearest;  // room for k; filled nearest first
+  std::size_t found;
+  // Unless it is null, a point counts only if this says so of its row.
+  bool (*accepts)(void* context, std::int32_t row);
+  void* context;
+};
+
+using RankingKernel = void (*)(const SearchTree& tree, Ranking& ranking);
 using SearchKernel = void (*)(const SearchTree& tree, Search& search);
 
 }  // namespace discern::simd

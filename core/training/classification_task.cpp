@@ -3,6 +3,7 @@
 #include "core/methods/answering/parameters.hpp"
 #include "core/methods/catalogue.hpp"
 #include "core/training/audit.hpp"
+#include "core/training/example_indexing.hpp"
 #include "core/training/post_processing.hpp"
 #include "core/training/train.hpp"
 
@@ -37,19 +38,22 @@ class ClassificationTask final : public Task {
 
   void complete(TrainedModel& model, const Dataset& dataset, const Settings& settings,
                 const Stop& stop) const override {
-    if (is_complete(model, settings)) return;
+    if (lacks_index_of(dataset, model, settings))
+      model.example_index = index_lists(dataset, settings, stop);
+    if (has_post_processing(model, settings)) return;
     const TrainingSet set = training_set_of(dataset, settings, stop, model.centre);
     add_post_processing(model, set, settings, stop);
   }
 
   [[nodiscard]] bool is_complete(const TrainedModel& model,
                                  const Settings& settings) const override {
-    return has_post_processing(model, settings);
+    return has_post_processing(model, settings) && !lacks_index(model, settings);
   }
 
   [[nodiscard]] double completion_work(const Dataset& dataset,
                                        const Settings& settings) const override {
-    return post_processing_work(shape_of(dataset), settings);
+    return post_processing_work(shape_of(dataset), settings) +
+           list_indexing_work(dataset, settings);
   }
 
   [[nodiscard]] Report cross_validate(const Dataset& dataset, const Settings& settings,

@@ -9,13 +9,12 @@
 #include "core/methods/sound/sound_model.hpp"
 #include "core/signal/sound/hit_analyser.hpp"
 #include "core/signal/sound/resampling.hpp"
+#include "core/training/example_indexing.hpp"
 #include "core/training/recorded_examples.hpp"
+#include "core/training/sound_replay.hpp"
 
 namespace discern {
 namespace {
-
-// A label track's time may be this far from the onset that would be noticed live.
-constexpr double marking_error_ms = 30;
 
 // The rate of most takes, so that the fewest have to be resampled.
 float commonest_rate(const RecordedExamples& examples) {
@@ -70,27 +69,13 @@ class SoundJudge {
   }
 
  private:
-  [[nodiscard]] std::size_t onset_in(const Recording& sound) const {
-    const double samples_per_ms = sound.rate / 1000;
-    const auto lead = static_cast<std::size_t>(std::llround(sound_lead_ms * samples_per_ms));
-    const std::span<const float> all = sound.frames.values;
-    double least_error = marking_error_ms * samples_per_ms;
-    std::size_t nearest = lead;
-    for (const std::size_t onset : find_onsets(all.first(std::min(all.size(), 2 * lead)),
-                                               sound.rate, model_->options.onsets)) {
-      const double error = std::abs(static_cast<double>(onset) - static_cast<double>(lead));
-      if (error < least_error) nearest = onset;
-      least_error = std::min(least_error, error);
-    }
-    return nearest;
-  }
-
   [[nodiscard]] Answer name_hit(const HitModel& model, const Recording& sound) const {
     HitAnalyser analyser(sound.rate, model_->options.window_ms);
     simd::Buffer scratch(model.scratch_size());
     std::vector<float> probabilities(indices_.size());
     const HitModel::Decision decision = model.decide(
-        analyser.describe_at(sound.frames.values, onset_in(sound)), scratch.data(), probabilities);
+        analyser.describe_at(sound.frames.values, onset_in(sound, model_->options.onsets)),
+        scratch.data(), probabilities);
     if (decision.nothing) return {Answer::Kind::ambiguous};
     return sound_answer(probabilities, decision.novelty, indices_, abstention_);
   }
@@ -98,16 +83,9 @@ class SoundJudge {
   // By the first name that it would get.
   [[nodiscard]] Answer name_note(const HeldModel& model, const Recording& sound) const {
     HeldTracker tracker(sound.rate);
-    // The faint noise before it stands for a room that is quieter than any note.
-    std::vector<float> played(tracker.length() + tracker.hop(), 1e-7F);
-    played.insert(played.end(), sound.frames.values.begin(), sound.frames.values.end());
-    const auto threshold_db = static_cast<float>(model_->options.onsets.threshold_db);
-    for (std::size_t at = 0; at + tracker.length() <= played.size(); at += tracker.hop()) {
-      const std::span latest = std::span(played).subspan(at, tracker.length());
-      if (tracker.hear(latest, &model, threshold_db) == HeldTracker::Event::named)
-        return sound_answer(tracker.probabilities(), tracker.novelty(), indices_, abstention_);
-    }
-    return {Answer::Kind::ambiguous};
+    if (!play_until_answer(sound, &model, model_->options.onsets.threshold_db, tracker))
+      return {Answer::Kind::ambiguous};
+    return sound_answer(tracker.probabilities(), tracker.novelty(), indices_, abstention_);
   }
 
   std::shared_ptr<const SoundModel> model_;
@@ -134,6 +112,7 @@ class SoundTask final : public Task {
             &param::reject,
             &param::minconfidence,
             &param::scores,
+            &param::nearest,
             &param::seed};
   }
 
@@ -147,16 +126,23 @@ class SoundTask final : public Task {
     return 2e7 * static_cast<double>(dataset.size());
   }
 
-  // A model of sounds needs no post-processing.
-  void complete(TrainedModel& /*trained*/, const Dataset& /*dataset*/, const Settings& /*settings*/,
-                const Stop& /*stop*/) const override {}
-  [[nodiscard]] bool is_complete(const TrainedModel& /*trained*/,
-                                 const Settings& /*settings*/) const override {
-    return true;
+  // The examples are described as the model hears, which a stale one does in its old way.
+  void complete(TrainedModel& trained, const Dataset& dataset, const Settings& settings,
+                const Stop& stop) const override {
+    if (!lacks_index_of(dataset, trained, settings)) return;
+    const auto& model = static_cast<const SoundModel&>(*trained.analysis);
+    const SoundCutting cutting{model.hits ? SoundCutting::Mode::hits : SoundCutting::Mode::held,
+                               model.options.onsets};
+    trained.example_index = index_descriptions(
+        dataset, describe_sounds(dataset, cutting, model.options.window_ms, stop), stop);
   }
-  [[nodiscard]] double completion_work(const Dataset& /*dataset*/,
-                                       const Settings& /*settings*/) const override {
-    return 0;
+  [[nodiscard]] bool is_complete(const TrainedModel& trained,
+                                 const Settings& settings) const override {
+    return !lacks_index(trained, settings);
+  }
+  [[nodiscard]] double completion_work(const Dataset& dataset,
+                                       const Settings& settings) const override {
+    return settings[param::nearest] > 0 ? describing_work(dataset) : 0;
   }
 
   [[nodiscard]] Report cross_validate(const Dataset& dataset, const Settings& settings,

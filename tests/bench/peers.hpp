@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <vector>
 
@@ -34,6 +35,29 @@ Measurement measure_nanoflann(const PeerData& data);
 // -s 2: one squared-hinge plane per class, with a bias.
 Measurement measure_liblinear(const PeerData& data);
 Measurement measure_faiss(const PeerData& data);
+
+// The time to find the nearest training rows of a test row, and the distance of the last of them,
+// summed over the test rows.
+struct RankingTime {
+  double ns = HUGE_VAL;
+  double distances = 0;
+};
+// Each gives one for each count of neighbours. Widths of 6, 13 and 28 are compiled into nanoflann.
+std::vector<RankingTime> rank_with_nanoflann(const PeerData& data,
+                                             const std::vector<std::size_t>& counts);
+std::vector<RankingTime> rank_with_faiss(const PeerData& data,
+                                         const std::vector<std::size_t>& counts);
+
+// `last_distance` maps a test row's index to the distance of the last neighbour.
+template <class Search>
+RankingTime time_ranking(std::size_t rows, const Search& last_distance) {
+  RankingTime result;
+  result.ns = best_ns_per_item(rows, [&] {
+    result.distances = 0;
+    for (std::size_t row = 0; row < rows; ++row) result.distances += last_distance(row);
+  });
+  return result;
+}
 
 enum class Kernel { linear, rbf };
 // Linear with C = 1, or RBF with C = 10 and gamma = 1 / features.

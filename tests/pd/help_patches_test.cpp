@@ -70,7 +70,7 @@ TEST_CASE(
     check_documented(object, object, 1, 3);
   check_documented("discern.motion", "discern.motion", 1, 4,
                    {"plane", "planes", "probe", "scale", "balance", "strict", "reject", "hold",
-                    "onchange", "blend"});
+                    "onchange", "blend", "nearest", "cluster"});
   check_documented(
       "discern.sound~", "discern.sound~", 1, 4,
       {"plane", "planes", "probe", "scale", "balance", "strict", "hold", "onchange", "blend"});
@@ -129,6 +129,16 @@ TEST_CASE("the help of [discern.sound~] teaches each lesson at a click, then nam
   check_lesson(0, {"kick", "snare", "hat"});
   check_lesson(1, {"hum", "reed", "hiss"});
   patch.drag_in_plot({{0.2, 0.2}, {0.8, 0.8}});
+  CHECK(ShippedPatch::errors() == "");
+}
+
+TEST_CASE("the help of [discern.knn] finds the nearest grain of its corpus") {
+  ShippedPatch patch("discern.knn-help.pd");
+  for (int time = 0; time < 2; ++time) {
+    patch.click("clear, bang");
+    patch.click("55 61");  // the features of the second grain
+    CHECK(patch.shown("floatatom", 1) == text(100 * time + 1));
+  }
   CHECK(ShippedPatch::errors() == "");
 }
 

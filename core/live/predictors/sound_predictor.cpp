@@ -77,7 +77,10 @@ struct SoundPredictor::Stream {
   std::int64_t next_frame = 0;
 };
 
-SoundPredictor::SoundPredictor() { events_.reserve(most_sound_events); }
+SoundPredictor::SoundPredictor() {
+  events_.reserve(most_sound_events);
+  description_.reserve(std::max(HitAnalyser::Fingerprint().size(), HeldFrame::size));
+}
 
 SoundPredictor::~SoundPredictor() { dispose(std::pair(std::move(stream_), std::move(trained_))); }
 
@@ -86,6 +89,8 @@ void SoundPredictor::follow(const TrainedModelPtr& trained, const Dataset& datas
   const SoundCutting before = std::exchange(cutting_, sound_param::cutting_of(settings));
   window_ms_ = settings[sound_param::window];
   abstention_ = Abstention::of(settings);
+  describes_ = settings[param::nearest] > 0;
+  if (!describes_) description_.clear();
   if (cutting_.mode != before.mode) {
     const bool was_sounding = is_sounding_;
     reset();
@@ -248,10 +253,12 @@ void SoundPredictor::answer_hit() {
   auto& [ms, analyser, samples] = *stream.window;
   stream.history->copy(onset - static_cast<std::int64_t>(analyser.before()), samples,
                        stream.offset.value());
+  const std::span<const float> features = analyser.describe(samples);
   const HitModel::Decision decision =
-      model_->hits->decide(analyser.describe(samples), scratch_.data(), model_probabilities_);
+      model_->hits->decide(features, scratch_.data(), model_probabilities_);
   if (decision.nothing) return;
   stream.latest.note_named(onset);
+  if (describes_) describe(HitAnalyser::fingerprint(features));
   name(model_probabilities_, decision.novelty,
        peak_db_of(std::span(samples).last(analyser.after())));
 }
@@ -274,8 +281,13 @@ void SoundPredictor::track_note() {
   } else if (event == HeldTracker::Event::named) {
     is_sounding_ = true;
     stream.latest.note_named(end - stream.history->samples_in(renaming_delay_ms));
+    if (describes_) describe(stream.tracker.description());
     name(stream.tracker.probabilities(), stream.tracker.novelty(), stream.tracker.level_db());
   }
+}
+
+void SoundPredictor::describe(std::span<const float> description) {
+  description_.assign(description.begin(), description.end());
 }
 
 void SoundPredictor::name(std::span<const float> probabilities, float novelty, float level_db) {

@@ -53,6 +53,8 @@ class SoundPredictor {
   Work take_work() { return std::exchange(work_, {}); }
   // For each present class, after a Named.
   [[nodiscard]] std::span<const float> probabilities() const { return probabilities_; }
+  // The sound as describe_sounds() would give it, after a Named. Empty unless `nearest` is on.
+  [[nodiscard]] std::span<const Real> description() const { return description_; }
 
   // For teaching. Times count the samples of this stream.
   [[nodiscard]] std::int64_t now() const;
@@ -74,6 +76,7 @@ class SoundPredictor {
   void hear_hop();
   void answer_hit();
   void track_note();
+  void describe(std::span<const float> description);
   void name(std::span<const float> probabilities, float novelty, float level_db);
   void tell(const Event& event);
 
@@ -85,6 +88,8 @@ class SoundPredictor {
   simd::Buffer scratch_;
   std::vector<float> model_probabilities_;
   std::vector<float> probabilities_;
+  std::vector<Real> description_;  // within its capacity
+  bool describes_ = false;
 
   SoundCutting cutting_;
   double window_ms_ = 0;

@@ -66,6 +66,10 @@ class DatasetStore {
   // on request, so that a long one stays quick.
   void begin_load_time();
   void apply_load_time_lesson();
+  // For an edit that must see all examples as they are. Load time goes on.
+  void finish_load_time_lesson() {
+    if (load_time_) close_load_time_lesson();
+  }
   void end_load_time();
   [[nodiscard]] bool is_loading() const { return loading_; }
   [[nodiscard]] bool has_unapplied_teaching() const { return load_time_changed_; }

@@ -35,8 +35,12 @@ inline constexpr Parameter blend{
     .name = "blend",
     .role = Role::answering,
     .help = "also send weights that move evenly between neighbouring classes"};
+inline constexpr Parameter nearest{.name = "nearest",
+                                   .most = 100,
+                                   .role = Role::answering,
+                                   .help = "also send this many of the nearest examples"};
 
 inline constexpr std::array answering{&strict,   &reject, &minconfidence, &hold,
-                                      &onchange, &scores, &blend};
+                                      &onchange, &scores, &blend,         &nearest};
 
 }  // namespace discern::param

@@ -9,6 +9,11 @@ namespace {
 static_assert(param::k.most <= KnnModel::most_neighbours);
 
 CalibratedModel fit_knn(const TrainingSet& set, const Settings& settings, const Stop& stop) {
+  // Any vote has the same result, so a corpus of one class need not be searched or stored again.
+  if (set.class_count() == 1 && set.size() > simd::few_points) {
+    return fit_knn(TrainingSet(set, thinned(first_rows(set.size()), simd::points_per_leaf), stop),
+                   settings, stop);
+  }
   const Metric metric = search_space(set, metric_of(set, settings, stop), stop);
   Matrix points = metric.apply(as_matrix(set.x), stop);
   if (const auto pull = static_cast<float>(settings[param::pull]); pull > 0) {

@@ -14,7 +14,25 @@ namespace {
 // Fewer rows cannot show whether they follow from each other.
 constexpr std::size_t least_rows_to_judge = 10;
 
-// For each row, the first with the same features.
+// Independent rows differ from their neighbours as much as from any other (von Neumann's ratio is
+// 1). Frames of a movement differ far less, and those of a held pose hardly differ at all.
+bool is_one_observation(const TrainingSet& set, const Rows& rows, const Eigen::ArrayXd& spreads) {
+  const Matrix x = gather_rows(as_matrix(set.x), rows);
+  const Eigen::ArrayXd variances = feature_variances(x);
+  const Eigen::ArrayXd steps = (x.bottomRows(x.rows() - 1) - x.topRows(x.rows() - 1))
+                                   .cast<double>()
+                                   .array()
+                                   .square()
+                                   .colwise()
+                                   .mean();
+  const auto varying = static_cast<double>((variances > 0).count());
+  const double neighbours = (variances > 0).select(steps / (2 * variances), 0).sum();
+  const double tightness = (variances > 0).select(variances / spreads, 0).sum();
+  return neighbours <= 0.5 * varying || tightness <= 1e-3 * varying;
+}
+
+}  // namespace
+
 Rows first_alike(const TrainingSet& set, const Stop& stop) {
   const auto bytes_of = [&set](std::uint32_t row) {
     return std::string_view(reinterpret_cast<const char*>(set.x.row(row).data()),
@@ -35,25 +53,6 @@ Rows first_alike(const TrainingSet& set, const Stop& stop) {
   }
   return firsts;
 }
-
-// Independent rows differ from their neighbours as much as from any other (von Neumann's ratio is
-// 1). Frames of a movement differ far less, and those of a held pose hardly differ at all.
-bool is_one_observation(const TrainingSet& set, const Rows& rows, const Eigen::ArrayXd& spreads) {
-  const Matrix x = gather_rows(as_matrix(set.x), rows);
-  const Eigen::ArrayXd variances = feature_variances(x);
-  const Eigen::ArrayXd steps = (x.bottomRows(x.rows() - 1) - x.topRows(x.rows() - 1))
-                                   .cast<double>()
-                                   .array()
-                                   .square()
-                                   .colwise()
-                                   .mean();
-  const auto varying = static_cast<double>((variances > 0).count());
-  const double neighbours = (variances > 0).select(steps / (2 * variances), 0).sum();
-  const double tightness = (variances > 0).select(variances / spreads, 0).sum();
-  return neighbours <= 0.5 * varying || tightness <= 1e-3 * varying;
-}
-
-}  // namespace
 
 Rows link_copies(TrainingSet& set, const Stop& stop) {
   const Rows firsts = first_alike(set, stop);

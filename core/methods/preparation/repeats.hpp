@@ -5,6 +5,9 @@
 
 namespace discern {
 
+// For each row, the first with the same features.
+std::vector<std::uint32_t> first_alike(const TrainingSet& set, const Stop& stop);
+
 // Puts each copy into the take of its original, so that the two are held out together. Returns the
 // rows that are no mere copies. Where the same features were taught with several labels, the copies
 // are the evidence for each, and stay.

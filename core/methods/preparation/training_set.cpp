@@ -7,10 +7,7 @@
 #include "core/methods/preparation/wild_values.hpp"
 
 namespace discern {
-namespace {
 
-// Near enough to the mean to keep single precision sharp, but a round binary number, and 0 for most
-// data. Subtracting it is exact, so a point on a border stays on it.
 std::vector<Real> round_centre(const Dataset& examples, const Stop& stop) {
   const std::size_t width = examples.width();
   std::vector<Real> centre;
@@ -35,8 +32,6 @@ std::vector<Real> round_centre(const Dataset& examples, const Stop& stop) {
   }
   return centre;
 }
-
-}  // namespace
 
 Shape shape_of(const Dataset& examples) {
   Shape shape{examples.size(), examples.width(), 0};
@@ -63,7 +58,7 @@ TrainingSet::TrainingSet(const Dataset& examples, bool balance, Cleaning cleanin
     x.values.resize(x.values.size() + width());
     const std::span<float> row = x.row(size());
     for (std::size_t f = 0; f < row.size(); ++f) {
-      row[f] = static_cast<float>(example.features[f] - centre[f]);
+      row[f] = static_cast<float>(example.features[f] - centre[f]) + 0;  // turns -0 into 0
     }
     classes.push_back(index_of_class[example.class_index]);
     takes.push_back(example.take);

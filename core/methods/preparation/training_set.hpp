@@ -24,6 +24,10 @@ struct Shape {
 
 Shape shape_of(const Dataset& examples);
 
+// Near enough to the mean to keep single precision sharp, but a round binary number, and 0 for most
+// data. Subtracting it is exact, so a point on a border stays on it.
+std::vector<Real> round_centre(const Dataset& examples, const Stop& stop);
+
 // With fewer examples than this asks, held-out results would be mostly chance.
 inline bool can_validate(const Shape& shape) {
   return shape.classes >= 2 && shape.examples >= shape.classes + 7;

@@ -28,6 +28,14 @@ constexpr float familiar_novelty = 0.95F;
 constexpr float fading_db = 8;
 constexpr float faded_db = 30;
 
+// The faint first moments of a note are mostly the room, so each counts by its amplitude. Adds a
+// moment to the weight of a running mean, and returns its share in that mean.
+float add_moment(float& total_weight, float level_db) {
+  const float weight = std::pow(10.0F, level_db / 20);
+  total_weight = evidence_kept * total_weight + weight;
+  return weight / total_weight;
+}
+
 }  // namespace
 
 HeldTracker::HeldTracker(double rate)
@@ -46,7 +54,7 @@ void HeldTracker::restart() noexcept {
 }
 
 void HeldTracker::forget_evidence() noexcept {
-  weight_ = 0;
+  weight_ = description_weight_ = 0;
   frames_ = challenge_frames_ = 0;
   standing_ = challenger_ = -1;
 }
@@ -85,6 +93,7 @@ HeldTracker::Event HeldTracker::hear(std::span<const float> latest, const HeldMo
   }
   quiet_frames_ = 0;
   frames_ = std::min(frames_ + 1, frames_to_name);
+  describe(frame);
   if (!std::exchange(has_begun_, true)) {
     peak_db_ = frame.level_db;
     return Event::began;
@@ -101,11 +110,15 @@ HeldTracker::Event HeldTracker::hear(std::span<const float> latest, const HeldMo
   return std::exchange(has_answered_, true) ? Event::none : Event::unnamed;
 }
 
+void HeldTracker::describe(const HeldFrame& frame) {
+  const float share = add_moment(description_weight_, frame.level_db);
+  for (std::size_t f = 0; f < description_.size(); ++f) {
+    description_[f] += share * (frame.features[f] - description_[f]);
+  }
+}
+
 void HeldTracker::weigh(float level_db) {
-  // The faint first moments of a note are mostly the room, so each counts by its amplitude.
-  const float weight = std::pow(10.0F, level_db / 20);
-  weight_ = evidence_kept * weight_ + weight;
-  const float share = weight / weight_;
+  const float share = add_moment(weight_, level_db);
   for (std::size_t c = 0; c <= class_count_; ++c) {
     evidence_[c] = (1 - share) * evidence_[c] + share * distances_[c];
   }

@@ -37,12 +37,15 @@ class HeldTracker {
   }
   [[nodiscard]] float novelty() const { return novelty_; }
   [[nodiscard]] float level_db() const { return peak_db_; }
+  // The mean features of its latest moments, with or without a model.
+  [[nodiscard]] std::span<const float> description() const { return description_; }
 
  private:
   // Also measures the distances.
   bool is_familiar(const HeldFrame& frame, const HeldModel& model);
   [[nodiscard]] bool is_quiet(float level_db, bool is_familiar) const;
   Event fall_silent();
+  void describe(const HeldFrame& frame);
   void weigh(float level_db);
   [[nodiscard]] std::ptrdiff_t nearest_class() const;
   [[nodiscard]] bool is_ignored(std::ptrdiff_t index) const {
@@ -58,6 +61,8 @@ class HeldTracker {
   int frames_ = 0;  // of this sound
   bool has_begun_ = false;
   bool has_answered_ = false;
+  std::array<float, HeldFrame::size> description_{};
+  float description_weight_ = 0;
 
   std::size_t class_count_ = 0;
   std::vector<float> distances_;

@@ -98,9 +98,11 @@ HWY_NOINLINE void scan(const SearchTree& tree, Search& search) {
       hn::GetLane(hn::MinOfLanes(integers, hn::IfThenElse(holds_it, rival_classes, none)));
 }
 
-class Searcher {
+// The way through the tree. The Finder has visit_leaf(), and draws the horizon in as it finds.
+template <class Finder>
+class TreeWalk {
  public:
-  Searcher(const SearchTree& tree, Search& search) : tree_(tree), search_(search) {}
+  TreeWalk(const SearchTree& tree, const float* x) : tree_(tree), x_(x) {}
 
   void visit_node(std::size_t level, std::size_t node) {
     constexpr std::size_t vectors = boxes_per_node / lanes;
@@ -110,7 +112,7 @@ class Searcher {
     for (Vec& bound : bounds) bound = hn::Zero(floats);
     HWY_UNROLL(4)
     for (std::size_t f = 0; f < tree_.width; ++f, box += 2 * boxes_per_node) {
-      const Vec x = splat(search_.x[f]);
+      const Vec x = splat(x_[f]);
       for (std::size_t v = 0; v < vectors; ++v) {
         const Vec inside =
             hn::Max(hn::Min(x, load(box + boxes_per_node + v * lanes)), load(box + v * lanes));
@@ -123,7 +125,7 @@ class Searcher {
       const std::size_t child = node * boxes_per_node + next.lane;
       strike_out(bounds, next.lane);
       if (level == 0) {
-        visit_leaf(child);
+        finder().visit_leaf(child);
         visit_other_leaves(bounds, node * boxes_per_node);
         return;
       }
@@ -132,7 +134,14 @@ class Searcher {
     }
   }
 
+ protected:
+  const SearchTree& tree_;
+  const float* x_;
+  float horizon_ = unreached;  // boxes matter below this distance
+
  private:
+  HWY_INLINE Finder& finder() { return static_cast<Finder&>(*this); }
+
   // After the closest leaf, sorting the rest costs more than it saves.
   HWY_INLINE void visit_other_leaves(const Vec (&bounds)[boxes_per_node / lanes],
                                      std::size_t first) {
@@ -143,9 +152,14 @@ class Searcher {
       near |= bits_of(hn::Lt(bounds[v], splat(horizon_))) << (v * lanes);
     }
     for (; near != 0; near &= near - 1) {
-      if (distances[lowest_bit(near)] < horizon_) visit_leaf(first + lowest_bit(near));
+      if (distances[lowest_bit(near)] < horizon_) finder().visit_leaf(first + lowest_bit(near));
     }
   }
+};
+
+class Searcher : public TreeWalk<Searcher> {
+ public:
+  Searcher(const SearchTree& tree, Search& search) : TreeWalk(tree, search.x), search_(search) {}
 
   HWY_INLINE void visit_leaf(std::size_t leaf) {
     search_.points_seen += points_per_leaf;
@@ -155,8 +169,8 @@ class Searcher {
     for (std::size_t f = 0; f < tree_.width; f += 32) {
       // In many dimensions, most leaves are seen to be too far well before the end.
       if (f > 0 && closest_of(distances).distance >= patience_) return;
-      add_squares(point + f * points_per_leaf, search_.x + f,
-                  tree_.width - f < 32 ? tree_.width - f : 32, distances);
+      add_squares(point + f * points_per_leaf, x_ + f, tree_.width - f < 32 ? tree_.width - f : 32,
+                  distances);
     }
     const std::size_t first = leaf * points_per_leaf;
     while (keep_those_that_matter(distances, first)) {
@@ -166,6 +180,7 @@ class Searcher {
     }
   }
 
+ private:
   // Strikes out points that are neither among the k nearest nor a closer rival.
   HWY_INLINE bool keep_those_that_matter(Vec (&distances)[leaf_vectors], std::size_t first) const {
     const hn::RebindToSigned<Floats> integers;
@@ -216,16 +231,66 @@ class Searcher {
     patience_ = reach < wanted_ ? reach : wanted_;
   }
 
-  const SearchTree& tree_;
   Search& search_;
   std::int32_t leader_ = -1;    // the class of the nearest point so far
   float kth_ = unreached;       // points of that class matter below this distance,
   float wanted_ = unreached;    // other points below this one,
-  float horizon_ = unreached;   // boxes below this one,
   float patience_ = unreached;  // and a leaf is finished if part of the way comes below this one
 };
 
+class Ranker : public TreeWalk<Ranker> {
+ public:
+  Ranker(const SearchTree& tree, Ranking& ranking) : TreeWalk(tree, ranking.x), ranking_(ranking) {}
+
+  HWY_INLINE void visit_leaf(std::size_t leaf) {
+    constexpr std::size_t stride = 16;  // features, after which the leaf may be given up
+    const float* point = tree_.leaves + leaf * tree_.width * points_per_leaf;
+    Vec distances[leaf_vectors];
+    for (Vec& distance : distances) distance = hn::Zero(floats);
+    for (std::size_t f = 0; f < tree_.width; f += stride) {
+      add_squares(point + f * points_per_leaf, x_ + f,
+                  tree_.width - f < stride ? tree_.width - f : stride, distances);
+      if (!any_within_horizon(distances)) return;
+    }
+    do {
+      const Closest next = closest_of(distances);
+      strike_out(distances, next.lane);
+      offer(next.distance, leaf * points_per_leaf + next.lane);
+    } while (any_within_horizon(distances));
+  }
+
+ private:
+  HWY_INLINE bool any_within_horizon(const Vec (&distances)[leaf_vectors]) const {
+    Vec least = distances[0];
+    for (std::size_t v = 1; v < leaf_vectors; ++v) least = hn::Min(least, distances[v]);
+    return !hn::AllFalse(floats, hn::Lt(least, splat(horizon_)));
+  }
+
+  HWY_INLINE void offer(float distance, std::size_t slot) {
+    const Neighbour point{distance, tree_.classes[slot], tree_.rows[slot]};
+    const auto precedes = [&point](const Neighbour& other) DISCERN_INLINED {
+      return point.distance < other.distance ||
+             (point.distance == other.distance && point.row < other.row);
+    };
+    Neighbour* nearest = ranking_.nearest;
+    const std::size_t last = ranking_.k - 1;
+    if (ranking_.found > last && !precedes(nearest[last])) return;
+    if (ranking_.accepts != nullptr && !ranking_.accepts(ranking_.context, point.row)) return;
+    std::size_t place = ranking_.found > last ? last : ranking_.found++;
+    for (; place > 0 && precedes(nearest[place - 1]); --place) nearest[place] = nearest[place - 1];
+    nearest[place] = point;
+    if (ranking_.found > last) horizon_ = tie_limit(nearest[last].distance);
+  }
+
+  Ranking& ranking_;
+};
+
 }  // namespace
+
+void rank(const SearchTree& tree, Ranking& request) {
+  request.found = 0;
+  Ranker(tree, request).visit_node(tree.levels - 1, 0);
+}
 
 void search(const SearchTree& tree, Search& request) {
   request.found = 0;

@@ -53,7 +53,47 @@ Measurement fastest_kd_tree(const PeerData& data) {
   return std::ranges::min(tried, {}, &Measurement::decision_ns);
 }
 
+// Keeps the faster time for each count.
+template <int Width, class Distance>
+void try_ranking(const PeerData& data, const std::vector<std::size_t>& counts,
+                 std::size_t leaf_size, std::vector<RankingTime>& best) {
+  const PointCloud<Width> cloud{data.train};
+  const nanoflann::KDTreeSingleIndexAdaptor<Distance, PointCloud<Width>, Width> tree(
+      static_cast<int>(data.train.width), cloud,
+      nanoflann::KDTreeSingleIndexAdaptorParams(leaf_size));
+  for (std::size_t c = 0; c < counts.size(); ++c) {
+    std::vector<std::uint32_t> rows(counts[c]);
+    std::vector<float> squares(counts[c]);
+    const RankingTime time = time_ranking(data.test.size(), [&](std::size_t row) {
+      tree.knnSearch(data.test.row(row), counts[c], rows.data(), squares.data());
+      return std::sqrt(squares.back());
+    });
+    if (time.ns < best[c].ns) best[c] = time;
+  }
+}
+
+template <int Width>
+std::vector<RankingTime> fastest_rankings(const PeerData& data,
+                                          const std::vector<std::size_t>& counts) {
+  std::vector<RankingTime> best(counts.size());
+  for (const std::size_t leaf_size : {8, 24, 64}) {
+    try_ranking<Width, nanoflann::L2_Adaptor<float, PointCloud<Width>>>(data, counts, leaf_size,
+                                                                        best);
+    try_ranking<Width, nanoflann::L2_Simple_Adaptor<float, PointCloud<Width>>>(data, counts,
+                                                                               leaf_size, best);
+  }
+  return best;
+}
+
 }  // namespace
+
+std::vector<RankingTime> rank_with_nanoflann(const PeerData& data,
+                                             const std::vector<std::size_t>& counts) {
+  if (data.train.width == 6) return fastest_rankings<6>(data, counts);
+  if (data.train.width == 13) return fastest_rankings<13>(data, counts);
+  if (data.train.width == 28) return fastest_rankings<28>(data, counts);
+  return fastest_rankings<-1>(data, counts);
+}
 
 Measurement measure_nanoflann(const PeerData& data) {
   return data.train.width == 16 ? fastest_kd_tree<16>(data) : fastest_kd_tree<-1>(data);
