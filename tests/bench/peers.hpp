@@ -42,7 +42,7 @@ struct RankingTime {
   double ns = HUGE_VAL;
   double distances = 0;
 };
-// Each gives one for each count of neighbours. Widths of 6, 13 and 28 are compiled into nanoflann.
+// Each gives one for each count of neighbours. Widths of 6, 13 and 27 are compiled into nanoflann.
 std::vector<RankingTime> rank_with_nanoflann(const PeerData& data,
                                              const std::vector<std::size_t>& counts);
 std::vector<RankingTime> rank_with_faiss(const PeerData& data,

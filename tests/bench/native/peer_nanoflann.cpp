@@ -91,7 +91,7 @@ std::vector<RankingTime> rank_with_nanoflann(const PeerData& data,
                                              const std::vector<std::size_t>& counts) {
   if (data.train.width == 6) return fastest_rankings<6>(data, counts);
   if (data.train.width == 13) return fastest_rankings<13>(data, counts);
-  if (data.train.width == 28) return fastest_rankings<28>(data, counts);
+  if (data.train.width == 27) return fastest_rankings<27>(data, counts);
   return fastest_rankings<-1>(data, counts);
 }
 
