@@ -14,7 +14,9 @@ namespace {
 
 using Members = std::vector<std::int32_t>;
 
-constexpr int cluster_starts = 10;
+constexpr double most_cluster_starts = 10;
+// Hundreds of clusters of a huge set get fewer starts, so that one round of each costs this in all.
+constexpr double round_work_of_all_starts = 5e8;
 constexpr int rounds_per_start = 50;
 constexpr int whitening_turns = 15;
 constexpr int rounds_per_turn = 4;
@@ -44,9 +46,12 @@ Eigen::VectorXf squares_to_centres(const Matrix& x, const Matrix& centres, const
 
 Matrix tightest_centres(const Matrix& x, std::size_t count, std::mt19937& random,
                         const Stop& stop) {
+  const double round_work =
+      static_cast<double>(x.rows()) * static_cast<double>((x.cols() + 16) * count);
+  const double starts = std::clamp(round_work_of_all_starts / round_work, 1.0, most_cluster_starts);
   Matrix best;
   double least = HUGE_VAL;
-  for (int start = 0; start < cluster_starts; ++start) {
+  for (int start = 0; start < starts; ++start) {
     Matrix centres = kmeans(x, count, random, stop);
     const Members members = move_centres(x, centres, rounds_per_start, stop);
     const double sum = squares_to_centres(x, centres, members).cast<double>().sum();

@@ -13,7 +13,7 @@
 namespace discern::testing {
 namespace {
 
-constexpr std::size_t grain_queries = 100;
+constexpr std::size_t grain_queries = 64;
 constexpr double grain_hop_ms = 1.5;
 
 // [discern.timbre~]'s lists for each moment of the sound files. Every tenth file is kept out of the

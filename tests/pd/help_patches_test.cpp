@@ -136,8 +136,8 @@ TEST_CASE("the help of [discern.knn] finds the nearest grain of its corpus") {
   ShippedPatch patch("discern.knn-help.pd");
   for (int time = 0; time < 2; ++time) {
     patch.click("clear, bang");
-    patch.click("55 61");  // the features of the second grain
-    CHECK(patch.shown("floatatom", 1) == text(100 * time + 1));
+    // The features of the second grain.
+    CHECK(patch.ask_classifier(1, "55 61") == text("nearest ", 100 * time + 1, " grain 0\n"));
   }
   CHECK(ShippedPatch::errors() == "");
 }

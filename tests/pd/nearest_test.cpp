@@ -124,6 +124,15 @@ TEST_CASE("nearest follows each edit at once, though the model is stale") {
   }
 }
 
+TEST_CASE("when a huge class is removed, none of it is named, and the rest soon is") {
+  Box box("discern.mindist -scale off -nearest 1 -backup 0");
+  box.add(draw({.classes = 1, .per_class = 5000, .features = 1}));
+  box.send("add far 1000, wait, autotrain 0");
+  const std::string at_once = nearest_to(box, "remove 0, 0");
+  CHECK((at_once.empty() || at_once == "nearest 5000 far 1000"));
+  CHECK(nearest_to(box, "wait, 0") == "nearest 5000 far 1000");
+}
+
 TEST_CASE("an edit that one reply of nearest sets off shows in the replies that follow") {
   Box box("discern.knn -scale off -nearest 4");
   box.send("add a 0, add a 1, add a 2, add b 3, wait");

@@ -13,9 +13,9 @@ static_assert(param::nearest.most <= ExampleIndex::most_found);
 // Within this, no sum of squares overflows, however many features there are.
 constexpr float furthest_coordinate = 5e16F;
 
-// When a huge class has been removed, looking up each of its examples would hold the caller. After
-// so many that are gone, an example is taken to be gone if its old class is.
-constexpr std::size_t most_failed_lookups = 1000;
+// When a huge class has been removed, passing over all of its examples would hold the caller for
+// milliseconds. After so many, the search gives up.
+constexpr std::size_t most_passed_over = 4000;
 
 }  // namespace
 
@@ -52,17 +52,15 @@ std::size_t ExampleIndex::find(std::span<const Real> features, const Dataset& pr
                                float* scratch, std::span<NearExample> nearest) const noexcept {
   if (!neighbours_ || features.size() != width() || present.size() == 0 || nearest.empty())
     return 0;
-  std::size_t failed_lookups = 0;
-  auto is_present = [&](std::int32_t row) {
-    const Entry& entry = entries_[row];
-    if (failed_lookups > most_failed_lookups && !present.classes().find_key(entry.key))
-      return false;
-    const bool holds = present.holds(entry.id);
-    failed_lookups += holds ? 0 : 1;
-    return holds;
+  std::size_t passed_over = 0;
+  auto counts = [&](std::int32_t row) {
+    if (passed_over > most_passed_over) return true;  // which soon ends the search
+    const bool is_present = present.holds(entries_[row].id);
+    if (!is_present) ++passed_over;
+    return is_present;
   };
   const auto accepts = [](void* test, std::int32_t row) {
-    return (*static_cast<decltype(is_present)*>(test))(row);
+    return (*static_cast<decltype(counts)*>(test))(row);
   };
 
   const bool is_current = is_of(present);
@@ -72,8 +70,9 @@ std::size_t ExampleIndex::find(std::span<const Real> features, const Dataset& pr
                         found.data(),
                         0,
                         is_current ? nullptr : +accepts,
-                        &is_present};
+                        &counts};
   neighbours_->find(ranking);
+  if (passed_over > most_passed_over) return 0;
   for (std::size_t i = 0; i < ranking.found; ++i) {
     const Entry& entry = entries_[found[i].row];
     const std::optional<std::size_t> index =

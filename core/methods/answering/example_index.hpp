@@ -36,8 +36,8 @@ class ExampleIndex {
   }
 
   // Fills `nearest`, nearest first, and returns how many it found. It passes over the examples that
-  // are gone from `present`, and gives their classes as they are there. Neither allocates, locks
-  // nor waits.
+  // are gone from `present`, but finds none if thousands of them lie nearer. Classes are as they
+  // are in `present`. Neither allocates, locks nor waits.
   std::size_t find(std::span<const Real> features, const Dataset& present, float* scratch,
                    std::span<NearExample> nearest) const noexcept;
 
