@@ -1,6 +1,7 @@
 // What a model needs for `nearest`.
 #pragma once
 
+#include "core/base/stop.hpp"
 #include "core/data/settings.hpp"
 #include "core/methods/trained_model.hpp"
 

@@ -175,6 +175,7 @@ TEST_CASE("hits that were recorded under one label are sorted by their sound, bu
   Musician box;
   box.send("record all");
   std::vector<Stroke> strokes;
+  strokes.reserve(9);
   for (int i = 0; i < 9; ++i)
     strokes.push_back(
         {100.0 + 500 * i, std::array{Voice::kick, Voice::snare, Voice::hat}.at(i % 3)});

@@ -110,7 +110,8 @@ TEST_CASE("nearest follows each edit at once, though the model is stale") {
     CAPTURE(flags);
     Box box("discern.knn -scale off -nearest 2 " + flags);
     Table line;
-    for (Real x = 0; x < 6000; ++x) line.add(x < 3000 ? "low" : "high", std::vector{x});
+    for (int x = 0; x < 6000; ++x)
+      line.add(x < 3000 ? "low" : "high", std::vector{static_cast<Real>(x)});
     box.add(line);
     box.send("train, wait");
     CHECK(nearest_to(box, "forget 0 2, 0") == "nearest 1 low 1, nearest 3 low 3");

@@ -1,5 +1,6 @@
 #include "core/live/predictors/sound_predictor.hpp"
 
+#include "core/base/limits.hpp"
 #include "core/live/scheduling/scheduler.hpp"
 #include "core/methods/sound/held_tracker.hpp"
 #include "core/methods/sound/parameters.hpp"
