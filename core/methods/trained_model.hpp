@@ -14,6 +14,7 @@
 namespace discern {
 
 class Blender;
+class RegressionModel;
 struct NoveltyDetector;
 
 // For each key, the index of its class among `classes`, or -1 if that is gone.
@@ -49,9 +50,10 @@ struct Analysis {
 
 // A model with all that ties it to the user's features and classes.
 struct TrainedModel {
-  CalibratedModel calibrated;                // for lists
-  std::shared_ptr<const Analysis> analysis;  // for recordings
-  std::size_t channels = 0;                  // of those
+  CalibratedModel calibrated;                         // for lists
+  std::shared_ptr<const Analysis> analysis;           // for recordings
+  std::size_t channels = 0;                           // of those
+  std::shared_ptr<const RegressionModel> regression;  // for continuous outputs
   // Subtracted from the input in the host's precision, so that 1000000.5 keeps its half.
   std::vector<Real> centre;
   FeatureLimits limits;

@@ -20,6 +20,11 @@ struct Report {
     float doubt;
   };
 
+  struct OutputFit {
+    double r2;    // 1 is perfect, and 0 no better than the mean of the tested targets
+    double rmse;  // in the output's own unit
+  };
+
   // The taught classes, then any others that the test holds. The rest is indexed by these.
   std::vector<Label> labels;
   std::vector<std::size_t> tested;
@@ -31,6 +36,9 @@ struct Report {
   std::set<std::size_t> unproven;  // the lone classes, whose figures are a guess
   std::vector<Suspect> suspects;   // the worst first
   std::vector<std::pair<std::size_t, double>> features;  // by index and help, the best first
+  // For regression, which has only these and `total`.
+  std::vector<OutputFit> outputs;
+  double r2 = 0;  // their mean
 
   explicit Report(const Classes& classes);
   void count(std::size_t truth, const Answer& answer);

@@ -2,24 +2,11 @@
 #include "core/methods/potential/potential_model.hpp"
 #include "core/methods/preparation/class_clusters.hpp"
 #include "core/methods/preparation/metric.hpp"
+#include "core/numeric/potentials.hpp"
 #include "core/numeric/sampling.hpp"
 
 namespace discern {
 namespace {
-
-// exp(-|u - z|²) for each row u and centre z.
-Matrix potentials(const MatrixRef& u, const Matrix& centres) {
-  const Row lengths = centres.rowwise().squaredNorm().transpose();
-  Matrix values = times_transposed(2 * u, centres);
-  simd::Buffer room(simd::room_for(centres.rows()));
-  Eigen::Map<Row> row(room.data(), centres.rows());
-  for (Index i = 0; i < u.rows(); ++i) {
-    row = values.row(i) - lengths;
-    simd::kernels().fade(room.data(), centres.rows(), -u.row(i).squaredNorm());
-    values.row(i) = row;
-  }
-  return values;
-}
 
 // A row for each example, which is 1 in its class's column.
 Matrix targets_of(std::span<const std::int32_t> classes, std::size_t class_count) {
