@@ -6,10 +6,15 @@
 namespace discern {
 namespace {
 
-// Turns the potentials among the rows of u into their covariances.
-Matrix with_plane(Matrix values, const Matrix& u, float slope) {
-  add_times_transposed(slope * u, u, values);
+// Turns the potentials between the rows of u and v into their covariances.
+Matrix with_plane(Matrix values, const MatrixRef& u, const Matrix& v, float slope) {
+  add_times_transposed(slope * u, v, values);
   values.array() += 1;
+  return values;
+}
+
+// Raises the covariances of the rows of u with themselves by more than their rounding errors.
+Matrix with_jitter(Matrix values, const Matrix& u, float slope) {
   values.diagonal().array() += 1e-5F * (2 + (1 + slope) * u.rowwise().squaredNorm().array());
   return values;
 }
@@ -19,9 +24,10 @@ Matrix with_plane(Matrix values, const Matrix& u, float slope) {
 class CovarianceLoss {
  public:
   CovarianceLoss(const Matrix& x, const Matrix& y)
-      : x_(x), targets_(y.transpose()), prior_(prior_covariance(x)), precisions_(x.cols() + 3) {
-    precisions_.setConstant(1 / (0.6F * 0.6F));
-    precisions_.tail(3) << 1 / (0.7F * 0.7F), 1 / (2.0F * 2.0F), 1 / (2.5F * 2.5F);
+      : x_(x), targets_(y.transpose()), prior_(prior_covariance(x)) {
+    Row deviations = Row::Constant(x.cols() + 3, 0.5F);
+    deviations.tail(3) << 0.7F, 2, 2.5F;
+    precisions_ = deviations.cwiseAbs2().cwiseInverse();
   }
 
   [[nodiscard]] Covariance at(const Matrix& point) const {
@@ -38,7 +44,7 @@ class CovarianceLoss {
     const Covariance covariance = at(point);
     const Matrix u = covariance.mapped(x_);
     Matrix near = potentials(u, u);
-    Matrix k = with_plane(near, u, covariance.slope);
+    Matrix k = with_jitter(with_plane(near, u, u, covariance.slope), u, covariance.slope);
     k.diagonal().array() += covariance.noise;
     const Matrix root = whitener(k);
     Matrix whitened = times_transposed(targets_, root);
@@ -85,23 +91,22 @@ class CovarianceLoss {
   const Matrix& x_;
   Matrix targets_;  // a row for each output
   Covariance prior_;
-  Row precisions_;
+  Row precisions_;  // of the normal prior on the point
 };
 
 }  // namespace
 
 Matrix Covariance::between(const MatrixRef& u, const Matrix& centres) const {
-  Matrix values = potentials(u, centres);
-  add_times_transposed(slope * u, centres, values);
-  values.array() += 1;
-  return values;
+  return with_plane(potentials(u, centres), u, centres, slope);
 }
 
-Matrix Covariance::among(const Matrix& u) const { return with_plane(potentials(u, u), u, slope); }
+Matrix Covariance::among(const Matrix& u) const { return with_jitter(between(u, u), u, slope); }
 
 Covariance prior_covariance(const Matrix& x) {
   const float spread = std::sqrt(x.squaredNorm() / static_cast<float>(x.rows()));
-  return {Row::Constant(x.cols(), spread > 0 ? 0.6F / spread : 1), 1.0F, 0.03F};
+  return {.factors = Row::Constant(x.cols(), spread > 0 ? 0.6F / spread : 1),
+          .slope = 0.5F,
+          .noise = 0.1F};
 }
 
 Covariance likeliest_covariance(const Matrix& x, const Matrix& y, const Stop& stop) {
@@ -109,7 +114,7 @@ Covariance likeliest_covariance(const Matrix& x, const Matrix& y, const Stop& st
   const Row step_sizes = loss.step_sizes();
   // The search's tolerance is relative, so the loss is lifted until that means a fixed gain.
   constexpr double lift = 1e6;
-  const double least_gain = loss.evidence() * (0.1 + 0.005 * static_cast<double>(x.rows()));
+  const double least_gain = loss.evidence() * (0.1 + 0.001 * static_cast<double>(x.rows()));
   const Objective objective{
       .evaluate =
           [&](const Matrix& point, Matrix& gradient) {

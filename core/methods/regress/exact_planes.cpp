@@ -14,11 +14,14 @@ constexpr Index most_plane_inputs = 128;
 // since a few examples may lie almost in a plane themselves.
 Matrix least_slopes(const Matrix& x, const Matrix& y) {
   const Rows rows = thinned(first_rows(x.rows()), std::min<Index>(2 * x.cols() + 16, 160));
-  const Eigen::MatrixXd sample = gather_rows(x, rows).cast<double>();
+  const auto centred = [&rows](const Matrix& all) {
+    const Eigen::MatrixXd some = gather_rows(all, rows).cast<double>();
+    return Eigen::MatrixXd(some.rowwise() - some.colwise().mean());
+  };
+  const Eigen::MatrixXd sample = centred(x);
   Eigen::MatrixXd gram = sample.lazyProduct(sample.transpose());
-  gram.diagonal().array() += 1e-10 * gram.diagonal().mean() + 1e-30;
-  const Eigen::MatrixXd shares =
-      gram.llt().solve(Eigen::MatrixXd(gather_rows(y, rows).cast<double>()));
+  gram.diagonal().array() += 1e-12 * gram.diagonal().mean() + 1e-30;
+  const Eigen::MatrixXd shares = gram.llt().solve(centred(y));
   return shares.transpose().lazyProduct(sample).cast<float>();
 }
 

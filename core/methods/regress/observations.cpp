@@ -187,15 +187,22 @@ Observations::Observations(const Dataset& examples, const Stop& stop) {
   Row factors = inverse_deviations(spread.variances);
   if (2 * poses.size() >= runs.size())
     factors.array() *= spread.reliability.cast<float>().transpose();
+  stop.check();
   x = means_of(frames, runs);
   const Row input_means = centre_columns(x);
   // A plane is followed this many ranges beyond the examples. Few of them understate the range.
-  const double margin = 1 + 12 / static_cast<double>(size());
+  const double margin = 1 + 24 / static_cast<double>(size());
+  Row lows = x.row(0);
+  Row highs = lows;
+  for (Index i = 1; i < size(); ++i) {
+    stop.check();
+    lows = lows.cwiseMin(x.row(i));
+    highs = highs.cwiseMax(x.row(i));
+  }
   for (Index f = 0; f < width; ++f) {
-    const double low = x.col(f).minCoeff();
-    const double high = x.col(f).maxCoeff();
-    inputs.push_back({double{set.centre[f]} + input_means[f], low - margin * (high - low),
-                      high + margin * (high - low), factors[f]});
+    const double beyond = margin * (highs[f] - lows[f]);
+    inputs.push_back(
+        {double{set.centre[f]} + input_means[f], lows[f] - beyond, highs[f] + beyond, factors[f]});
   }
   if (factors.isZero(0)) guess_units(inputs);
   x.array().rowwise() *= factors.array();

@@ -66,7 +66,8 @@ Corrections corrections_at(const Rows& rows, const Matrix& u, const Matrix& y,
   if (rows.empty()) return {Matrix(0, u.cols()), {}, Matrix(y.cols(), 0)};
   const Matrix poses = gather_rows(u, rows);
   // Any narrower, and single precision could not place them.
-  const Eigen::ArrayXf widths = (0.6F * gaps_around(u, rows, stop)).max(0.005F * radius);
+  const float narrowest = std::max(0.005F * radius, 2e-4F);
+  const Eigen::ArrayXf widths = (0.6F * gaps_around(u, rows, stop)).max(narrowest);
   const Eigen::VectorXf sharpness = widths.square().inverse();
   Matrix values(poses.rows(), poses.rows());
   for (Index i = 0; i < poses.rows(); ++i) {

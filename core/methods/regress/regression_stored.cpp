@@ -22,9 +22,9 @@ std::vector<Scale> scales_in(const Json& json, std::size_t most, const char* wha
   std::vector<Scale> scales;
   for (std::size_t i = 0; i < rows.rows(); ++i) {
     const std::span<const double> row = rows.row(i);
-    scales.push_back({row[0], row[1], row[2], row[3]});
+    const Scale& scale = scales.emplace_back(Scale{row[0], row[1], row[2], row[3]});
     require(all_within(row.first(3), -largest_regression_scale, largest_regression_scale) &&
-                scales.back().low <= scales.back().high,
+                scale.low <= scale.high && scale.high <= largest_regression_scale,
             what);
   }
   return scales;

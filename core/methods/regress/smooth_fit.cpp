@@ -15,7 +15,7 @@ struct FitBudget {
 
   FitBudget(Index inputs, Effort effort)
       : likelihood(inputs > 1024 ? 128 : 256),
-        centres(std::clamp<std::size_t>(1'000'000 / inputs, 64, 512)),
+        centres(std::clamp<std::size_t>(1'000'000 / inputs, 64, 384)),
         validation(4096),
         fit(65'536) {
     if (effort == Effort::full) return;
@@ -74,7 +74,7 @@ struct NormalEquations {
   }
 };
 
-constexpr std::array ridge_ratios{1.0F, 0.2F, 5.0F, 30.0F, 300.0F};
+constexpr std::array ridge_ratios{1.0F, 0.2F, 5.0F, 40.0F, 500.0F, 20000.0F};
 
 // Where each of four folds starts and, last, where they end. A cut moves on to the end of its take,
 // unless that is a long way.
@@ -118,8 +118,6 @@ Matrix held_out_errors(const SmoothFit& fit, const Matrix& x, const Matrix& y,
           (times_transposed(features[fold], weights) - fold_of(y, fold)).colwise().squaredNorm();
     }
   }
-  // The likelihood's own choice gives way only to a clear gain.
-  errors.row(0) *= 0.97F;
   return errors;
 }
 
