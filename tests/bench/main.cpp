@@ -35,6 +35,8 @@ constexpr std::array sections{
     Section{"front-ends", "", "raw strokes and sounds", bench_front_ends},
     Section{"motion", "[PART...]", "[discern.motion] on real movements and streams", bench_motion},
     Section{"sound", "[PART...]", "[discern.sound~] on real drums and notes", bench_sound},
+    Section{"regress", "", "[discern.regress] beside a support vector regression that is tuned",
+            bench_regress},
     Section{"shapes", "[SET...]", "every classifier beside its peer, on every shape of data",
             bench_shapes},
     Section{"costs", "", "options, idle objects, and the kernel", bench_costs},

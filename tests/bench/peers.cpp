@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace discern::testing {
 namespace {
@@ -40,6 +41,14 @@ PeerRows peer_rows(const Table& table, const std::vector<ZScore>& scales,
 }
 
 }  // namespace
+
+double r2_of(double errors, const std::vector<double>& targets) {
+  const double mean =
+      std::reduce(targets.begin(), targets.end()) / static_cast<double>(targets.size());
+  double deviations = 0;
+  for (const double target : targets) deviations += std::pow(target - mean, 2);
+  return 1 - errors / deviations;
+}
 
 PeerData::PeerData(const Table& examples, const Table& tests) {
   std::vector<ZScore> scales(examples.width());

@@ -48,6 +48,19 @@ struct TunedSvm {
 // RBF, with the best of twelve pairs of C and gamma by three folds of at most 3,000 training rows.
 TunedSvm tune_libsvm(const PeerData& data);
 
+// From the sum of the squared errors.
+double r2_of(double errors, const std::vector<double>& targets);
+
+// What a way of learning continuous outputs did on a problem.
+struct RegressionResult {
+  double r2 = 0;           // the mean over the outputs
+  double seconds = 0;      // of processor time, for all of training
+  double decision_ns = 0;  // for all outputs of one input
+};
+// An RBF epsilon-SVR for each of the last `outputs` columns, with its own best of fifteen pairs of
+// C and gamma by the same folds. Like ours, its outputs are clipped to the range that was taught.
+RegressionResult tune_libsvm_regression(const PeerData& data, std::size_t outputs);
+
 // Fills in accuracy and time per decision; `classify` maps a test row's index to a class.
 template <class Classify>
 void measure_decisions(Measurement& result, const PeerRows& test, const Classify& classify) {

@@ -30,6 +30,7 @@ void bench_live(const Arguments& none);
 void bench_front_ends(const Arguments& none);
 void bench_motion(const Arguments& parts);
 void bench_sound(const Arguments& parts);
+void bench_regress(const Arguments& none);
 
 // The arguments that name classifiers, or every classifier if none does. An argument may carry
 // flags, as in "discern.knn -k 1".

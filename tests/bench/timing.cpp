@@ -32,7 +32,7 @@ Spread net_of(const Spread& gross, const Spread& floor) {
   return {gross.median - floor.median, gross.rare - floor.median};
 }
 
-Measurement gross_times(Box& box, const Table& rows) {
+Measurement gross_times(Box& box, const Table& rows, bool with_spreads) {
   std::vector<PreparedMessage> lists;
   lists.reserve(rows.size());
   for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -41,15 +41,19 @@ Measurement gross_times(Box& box, const Table& rows) {
   box.disconnect_outlets();
   t_pd* const inlet = box.inlet();
   Measurement times;
-  time_decisions(
-      lists.size(), [&](std::size_t i) { lists[i].send_to(inlet); }, times);
+  const auto send = [&](std::size_t i) { lists[i].send_to(inlet); };
+  if (with_spreads) {
+    time_decisions(lists.size(), send, times);
+  } else {
+    times.decision_ns = mean_decision_ns(lists.size(), send);
+  }
   if (const Reply reply = box.take_reply(); !reply.errors.empty()) fail(reply.transcript());
   return times;
 }
 
-Measurement floor_times(const Table& rows) {
+Measurement floor_times(const Table& rows, bool with_spreads) {
   Box floor("list length", 1, 1);
-  return gross_times(floor, rows);
+  return gross_times(floor, rows, with_spreads);
 }
 
 }  // namespace
@@ -63,6 +67,12 @@ Elapsed time_once(const std::function<void()>& work) {
   elapsed.wall = seconds_on(CLOCK_MONOTONIC) - wall;
   elapsed.cpu = seconds_on(CLOCK_THREAD_CPUTIME_ID) - cpu;
   return elapsed;
+}
+
+double processor_seconds(const std::function<void()>& work) {
+  const std::clock_t start = std::clock();
+  work();
+  return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
 double best_ns_per_item(std::size_t items, const std::function<void()>& pass) {
@@ -89,11 +99,15 @@ Spread spread_of(std::size_t count, const std::function<void(std::size_t)>& deci
   return net_of(gross_spread(count, decide, cold), clock);
 }
 
-double floor_ns_per_list(const Table& rows) { return floor_times(rows).decision_ns; }
+double floor_ns_per_list(const Table& rows) { return floor_times(rows, false).decision_ns; }
+
+double net_ns_per_list(Box& box, const Table& rows) {
+  return gross_times(box, rows, false).decision_ns - floor_ns_per_list(rows);
+}
 
 void time_lists(Box& box, const Table& rows, Measurement& result) {
-  const Measurement gross = gross_times(box, rows);
-  const Measurement floor = floor_times(rows);
+  const Measurement gross = gross_times(box, rows, true);
+  const Measurement floor = floor_times(rows, true);
   result.decision_ns = gross.decision_ns - floor.decision_ns;
   result.warm = net_of(gross.warm, floor.warm);
   result.cold = net_of(gross.cold, floor.cold);

@@ -16,6 +16,9 @@ struct Elapsed {
 
 Elapsed time_once(const std::function<void()>& work);
 
+// Of all threads, since ours train on workers.
+double processor_seconds(const std::function<void()>& work);
+
 // The CPU time, in nanoseconds per item, of the fastest of several passes over `items` items.
 double best_ns_per_item(std::size_t items, const std::function<void()>& pass);
 
@@ -23,12 +26,18 @@ double best_ns_per_item(std::size_t items, const std::function<void()>& pass);
 // L2 caches have been filled with other things, as the rest of a patch would do.
 Spread spread_of(std::size_t count, const std::function<void(std::size_t)>& decide, bool cold);
 
-// Fills in the times per decision, where decide(i) makes the i-th of `count`.
+// Here decide(i) makes the i-th of `count` decisions.
 template <class Decide>
-void time_decisions(std::size_t count, Decide decide, Measurement& result) {
-  result.decision_ns = best_ns_per_item(count, [&] {
+double mean_decision_ns(std::size_t count, Decide decide) {
+  return best_ns_per_item(count, [&] {
     for (std::size_t i = 0; i < count; ++i) decide(i);
   });
+}
+
+// Fills in that mean, and the spreads.
+template <class Decide>
+void time_decisions(std::size_t count, Decide decide, Measurement& result) {
+  result.decision_ns = mean_decision_ns(count, decide);
   result.warm = spread_of(count, decide, false);
   result.cold = spread_of(count, decide, true);
 }
@@ -36,6 +45,8 @@ void time_decisions(std::size_t count, Decide decide, Measurement& result) {
 // The same for sending each row as a list, net of the same lists through [list length], the
 // floor for any Pd object. Disconnects the box's outlets, as those of [list length] are.
 void time_lists(Box& box, const Table& rows, Measurement& result);
+// Its mean alone, which is far quicker to measure.
+double net_ns_per_list(Box& box, const Table& rows);
 double floor_ns_per_list(const Table& rows);
 
 }  // namespace discern::testing

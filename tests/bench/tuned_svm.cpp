@@ -1,23 +1,12 @@
 // [discern] beside an RBF SVM that is tuned too.
 #include <cmath>
 #include <cstdio>
-#include <ctime>
 
 #include "tests/bench/peers.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/support/score.hpp"
 
 namespace discern::testing {
-namespace {
-
-// Of all threads, since ours train on workers.
-double processor_seconds(const std::function<void()>& work) {
-  const std::clock_t start = std::clock();
-  work();
-  return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-}
-
-}  // namespace
 
 void bench_tuned_svm(const Arguments& names) {
   const std::vector<DataSet> sets = chosen_sets(names);
