@@ -24,6 +24,7 @@ struct Sources {
   bool named_csv = false;
   std::string_view wekinator_config = {};
   std::optional<Label> as = {};  // for every row of a file that has no labels
+  std::size_t outputs = 0;       // as in a FileRequest
 };
 
 Document parse_document(const Sources& sources);
@@ -34,6 +35,7 @@ struct FileRequest {
   std::filesystem::path path;
   std::filesystem::path labels;  // may be empty
   std::optional<Label> as;
+  std::size_t outputs = 0;  // from 'outputs N': the last columns that are outputs; 0 if not given
 };
 
 // An Error starts with the file's name. `labels` may be empty.
