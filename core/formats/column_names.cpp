@@ -6,6 +6,7 @@
 #include <initializer_list>
 
 #include "core/base/error.hpp"
+#include "core/formats/cell.hpp"
 #include "core/formats/words.hpp"
 
 namespace discern {
@@ -72,6 +73,17 @@ ColumnName kind_of_name(std::string_view name) {
   return ColumnName::plain;
 }
 
+bool has_output_mark(std::string_view cell) {
+  return spells(without_comment_sign(cell).substr(0, output_mark.size()), output_mark);
+}
+
+bool names_an_output(std::string_view cell) {
+  const std::vector<std::string> words = words_of_name(without_comment_sign(cell));
+  if (words.empty()) return false;
+  const std::string stem = words[0].substr(0, words[0].find_last_not_of("0123456789") + 1);
+  return is_one_of(stem, {"out", "output", "outputs", "target", "targets"});
+}
+
 bool is_column_name(std::string_view name) {
   return !name.empty() && name.find('\0') == std::string_view::npos &&
          utf8::is_valid(name.begin(), name.end());
@@ -82,8 +94,14 @@ std::string name_in(std::string_view cell) {
   return std::string(is_column_name(cell) ? cell : "");
 }
 
-std::string left_out_note(const std::vector<std::string>& columns) {
-  return "left out, as neither features nor labels: " + listed(columns);
+std::string output_name_in(std::string_view cell) {
+  std::string name = name_in(cell);
+  return has_output_mark(cell) && !name.empty() ? name.substr(output_mark.size()) : name;
+}
+
+std::string left_out_note(const std::vector<std::string>& columns, bool has_outputs) {
+  return text("left out, as neither ", has_outputs ? "inputs nor outputs" : "features nor labels",
+              ": ", listed(columns));
 }
 
 }  // namespace discern

@@ -42,6 +42,7 @@ Document parse_any(const Sources& sources) {
       (is_spaced || bytes.find_first_of(",;\t") == std::string_view::npos)) {
     return {parse_timbreid(bytes, sources.labels), {}};
   }
+  if (is_grt_regression(bytes)) fail_regression_data();
   if (sources.labels || grt) refuse_outside_labels(sources);
   Document document;
   if (grt) {
@@ -76,12 +77,13 @@ Document parse_document(const Sources& sources) {
   return document;
 }
 
-Document read_document(const std::filesystem::path& path, const std::filesystem::path& labels,
-                       const std::optional<Label>& as) {
+Document read_sources(const FileRequest& request, Document (*parse)(const Sources&)) {
+  const auto& [path, labels, as, outputs] = request;
   refuse_sound_folder(path);
   const std::string bytes = read_file(path);
   const std::string label_bytes = labels.empty() ? "" : read_file(labels);
-  Sources sources{.main = bytes, .named_csv = extension_of(path) == ".csv", .as = as};
+  Sources sources{
+      .main = bytes, .named_csv = extension_of(path) == ".csv", .as = as, .outputs = outputs};
   if (!labels.empty()) sources.labels = label_bytes;
 
   // A Wekinator project keeps this in the folder above its data.
@@ -92,11 +94,16 @@ Document read_document(const std::filesystem::path& path, const std::filesystem:
   const std::string config_bytes = has_config ? read_file(config) : "";
   sources.wekinator_config = config_bytes;
   try {
-    return parse_document(sources);
+    return parse(sources);
   } catch (const Error& error) {
     fail(path_text(path), labels.empty() ? "" : " with " + path_text(labels.filename()), ": ",
          error.what());
   }
+}
+
+Document read_document(const std::filesystem::path& path, const std::filesystem::path& labels,
+                       const std::optional<Label>& as) {
+  return read_sources({path, labels, as}, parse_document);
 }
 
 void write_document(const std::filesystem::path& path, const Lesson& lesson) {

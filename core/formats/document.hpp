@@ -38,6 +38,9 @@ struct FileRequest {
   std::size_t outputs = 0;  // from 'outputs N': the last columns that are outputs; 0 if not given
 };
 
+// Gives the bytes of the files to `parse`. An Error starts with the file's name.
+Document read_sources(const FileRequest& request, Document (*parse)(const Sources&));
+
 // An Error starts with the file's name. `labels` may be empty.
 Document read_document(const std::filesystem::path& path, const std::filesystem::path& labels = {},
                        const std::optional<Label>& as = {});

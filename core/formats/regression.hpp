@@ -12,4 +12,8 @@ Document read_regression_document(const FileRequest& request);
 // The same for the bytes of the files.
 Document parse_regression_document(const Sources& sources);
 
+// Throws an Error that names [discern.regress] if these bytes start a GRT, ARFF or CSV file that is
+// clearly for it.
+void refuse_regression_file(std::string_view start);
+
 }  // namespace discern

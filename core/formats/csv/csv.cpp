@@ -12,6 +12,7 @@
 #include "core/formats/csv/csv_columns.hpp"
 #include "core/formats/csv/csv_head.hpp"
 #include "core/formats/csv/csv_numbers.hpp"
+#include "core/formats/csv/csv_outputs.hpp"
 #include "core/formats/csv/csv_rows.hpp"
 #include "core/formats/csv/csv_series.hpp"
 
@@ -21,8 +22,8 @@ namespace {
 // Turns rows into examples, and says where in the file any fault lies.
 class ExampleReader {
  public:
-  ExampleReader(std::string_view csv, const CsvHead& head, const GivenLabel& as)
-      : columns_(find_csv_columns(csv, head, as.has_value())),
+  ExampleReader(const CsvHead& head, std::vector<CsvColumn> columns, const GivenLabel& as)
+      : columns_(std::move(columns)),
         commas_can_be_decimal_(head.delimiter != ','),
         decimal_mark_(head.delimiter),
         label_(as.value_or(Label())) {}
@@ -33,10 +34,12 @@ class ExampleReader {
            row.cells().size());
     }
     features_.clear();
+    outputs_.clear();
     std::size_t column = 0;
     try {
       for (; column < columns_.size(); ++column) read_cell(row, column);
-      table_.add(label_, features_);
+      features_.insert(features_.end(), outputs_.begin(), outputs_.end());
+      table_.add(label_, features_, continues_take_);
     } catch (const Error& error) {
       const bool is_in_cell = column < columns_.size();
       fail(is_in_cell ? cell_position(row.line(), column) : text("line ", row.line()), ": ",
@@ -58,8 +61,13 @@ class ExampleReader {
         left_out.push_back(name.empty() ? text("column ", column + 1) : excerpt(name));
       if (columns_[column] == CsvColumn::feature) names.push_back(std::move(name));
     }
+    for (std::size_t column = 0; head.header && column < columns_.size(); ++column) {
+      if (columns_[column] == CsvColumn::output)
+        names.push_back(output_name_in(head.header->cell(column)));
+    }
+    table_.set_outputs(outputs_.size());
     table_.set_names(std::move(names));
-    if (!left_out.empty()) notes.push_back(left_out_note(left_out));
+    if (!left_out.empty()) notes.push_back(left_out_note(left_out, !outputs_.empty()));
     return std::move(table_);
   }
 
@@ -68,8 +76,14 @@ class ExampleReader {
     const std::string_view cell = row.cell(column);
     switch (columns_[column]) {
       case CsvColumn::feature:
-        features_.push_back(feature_in_cell(cell));
+      case CsvColumn::output:
+        (columns_[column] == CsvColumn::output ? outputs_ : features_)
+            .push_back(feature_in_cell(cell));
         decimal_mark_.see(cell, row.line(), column);
+        break;
+      case CsvColumn::take:
+        continues_take_ = !cell.empty() && cell == take_;
+        take_ = cell;
         break;
       case CsvColumn::label:
         label_ = label_in(cell, commas_can_be_decimal_);
@@ -94,8 +108,30 @@ class ExampleReader {
   Label label_;
   std::size_t total_line_ = 0;  // of the latest row, if it is the only one labelled "total"
   std::vector<Real> features_;
+  std::vector<Real> outputs_;
+  std::string take_;
+  bool continues_take_ = false;
   Table table_;
 };
+
+CsvHead read_head_of_lists(std::string_view csv, bool spaced) {
+  CsvHead head = read_csv_head(csv, spaced);
+  if (is_wekinator_series(csv, head) || is_padded_series(head)) {
+    fail(
+        "the rows look like movements, each with its own number of frames; such a file is for "
+        "[discern.motion]");
+  }
+  return head;
+}
+
+Table read_examples(std::string_view csv, const CsvHead& head, std::vector<CsvColumn> columns,
+                    const GivenLabel& as, Notes& notes) {
+  ExampleReader examples(head, std::move(columns), as);
+  for (CsvRows rows(csv, head.delimiter); rows.next();) {
+    if (rows.line() >= head.examples.front().line) examples.add(rows);
+  }
+  return std::move(examples).finish(head, notes);
+}
 
 }  // namespace
 
@@ -106,17 +142,26 @@ Table parse_csv(std::string_view bytes) {
 
 Table parse_csv(std::string_view bytes, bool spaced, const GivenLabel& as, Notes& notes) {
   const std::string_view csv = csv_text(bytes);
-  const CsvHead head = read_csv_head(csv, spaced);
-  if (is_wekinator_series(csv, head) || is_padded_series(head)) {
-    fail(
-        "the rows look like movements, each with its own number of frames; such a file is for "
-        "[discern.motion]");
+  const CsvHead head = read_head_of_lists(csv, spaced);
+  if (marks_outputs(head)) fail_regression_data();
+  return read_examples(csv, head, find_csv_columns(csv, head, as.has_value()), as, notes);
+}
+
+Table parse_csv_regression(std::string_view bytes, bool spaced, std::size_t outputs, Notes& notes) {
+  const std::string_view csv = csv_text(bytes);
+  const CsvHead head = read_head_of_lists(csv, spaced);
+  Table table =
+      read_examples(csv, head, find_regression_columns(head, outputs), target_label, notes);
+  if (table.names() == default_regression_names(table)) table.set_names({});
+  return table;
+}
+
+bool is_csv_regression(std::string_view bytes) {
+  try {
+    return marks_outputs(read_csv_head(csv_text(bytes)));
+  } catch (const Error&) {
+    return false;
   }
-  ExampleReader examples(csv, head, as);
-  for (CsvRows rows(csv, head.delimiter); rows.next();) {
-    if (rows.line() >= head.examples.front().line) examples.add(rows);
-  }
-  return std::move(examples).finish(head, notes);
 }
 
 }  // namespace discern

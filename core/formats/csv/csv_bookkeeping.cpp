@@ -37,14 +37,6 @@ bool counts_rows(const CsvHead& head, std::size_t column) {
   });
 }
 
-bool always_rises(const CsvHead& head, std::size_t column) {
-  std::optional<Real> last;
-  return all_cells(head, column, [&last](std::string_view cell) {
-    const std::optional<Real> before = std::exchange(last, number_in(cell));
-    return last && last > before;
-  });
-}
-
 bool numbers_the_rows(const CsvHead& head, std::size_t column) {
   // A feature may rise by chance in a few rows.
   const bool is_long = head.examples.size() >= 10;
@@ -76,6 +68,14 @@ bool never_repeats(const CsvHead& head, std::size_t column) {
   std::set<std::string_view> seen;
   return all_cells(head, column,
                    [&seen](std::string_view cell) { return seen.insert(cell).second; });
+}
+
+bool always_rises(const CsvHead& head, std::size_t column) {
+  std::optional<double> last;
+  return all_cells(head, column, [&last](std::string_view cell) {
+    const std::optional<double> before = std::exchange(last, precise_number_in(cell));
+    return last && last > before;
+  });
 }
 
 bool holds_text(const CsvHead& head, std::size_t column) {

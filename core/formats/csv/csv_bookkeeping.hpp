@@ -10,6 +10,8 @@ ColumnName kind_of_column(const CsvHead& head, std::size_t column);
 bool is_mostly_words(const CsvHead& head, std::size_t column);
 // Whether no two of the first rows agree in it.
 bool never_repeats(const CsvHead& head, std::size_t column);
+// Whether each of the first rows has a higher number in it than the row before.
+bool always_rises(const CsvHead& head, std::size_t column);
 // Whether it holds words that cannot be damaged numbers, as "n/a", "true" and "2 Hz" could.
 bool holds_text(const CsvHead& head, std::size_t column);
 // Judged by its name, and by the first rows.

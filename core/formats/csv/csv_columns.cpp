@@ -28,29 +28,6 @@ std::string_view how_to_name_label(const CsvHead& head) {
        "; ", how_to_name_label(head), ", or add 'as LABEL' if the file has none");
 }
 
-std::size_t table_width(const CsvHead& head) {
-  if (!head.header) return head.width;
-  if (head.header->padded_width < head.width) {
-    fail("line ", head.header->line, ": the header has ", head.header->padded_width,
-         " cells, but the rows have ", head.width);
-  }
-  return std::max(head.header->cells.size(), head.width);
-}
-
-// Spreadsheets keep the empty columns around and within a table.
-bool is_margin(const CsvHead& head, std::size_t column) {
-  const auto is_empty = [column](const CsvRow& row) { return row.cell(column).empty(); };
-  return head.header ? is_empty(*head.header) && std::ranges::all_of(head.examples, is_empty)
-                     : std::ranges::all_of(head.examples, is_empty);
-}
-
-// pandas and R leave the index without a name. After one more trip, pandas calls it "Unnamed: 0".
-bool is_index(const CsvHead& head, std::size_t column) {
-  if (!head.header) return false;
-  const std::string_view name = head.header->cell(column);
-  return name.empty() || name.starts_with("Unnamed: 0");
-}
-
 // Watches whether a column's numbers could name classes: they are whole, and they repeat.
 class ClassNumbers {
  public:
@@ -81,7 +58,9 @@ class ClassNumbers {
       rows, width,
       text(is_timed ? "if they are the frames of one movement, the file is for [discern.motion]; "
                       "otherwise "
-                    : "",
+           : width > 1
+               ? "if the last columns are outputs, the file is for [discern.regress]; otherwise "
+               : "",
            head.delimiter == ' ' && !head.header ? timbreid_remedy : how_to_name_label(head)));
 }
 
@@ -141,6 +120,27 @@ std::optional<std::size_t> label_among_words(const CsvHead& head, const ColumnLi
 }
 
 }  // namespace
+
+std::size_t table_width(const CsvHead& head) {
+  if (!head.header) return head.width;
+  if (head.header->padded_width < head.width) {
+    fail("line ", head.header->line, ": the header has ", head.header->padded_width,
+         " cells, but the rows have ", head.width);
+  }
+  return std::max(head.header->cells.size(), head.width);
+}
+
+bool is_margin(const CsvHead& head, std::size_t column) {
+  const auto is_empty = [column](const CsvRow& row) { return row.cell(column).empty(); };
+  return head.header ? is_empty(*head.header) && std::ranges::all_of(head.examples, is_empty)
+                     : std::ranges::all_of(head.examples, is_empty);
+}
+
+bool is_index(const CsvHead& head, std::size_t column) {
+  if (!head.header) return false;
+  const std::string_view name = head.header->cell(column);
+  return name.empty() || name.starts_with("Unnamed: 0");
+}
 
 std::vector<CsvColumn> find_csv_columns(std::string_view csv, const CsvHead& head,
                                         bool is_labelled) {

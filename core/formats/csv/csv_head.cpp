@@ -191,7 +191,7 @@ CsvHead read_csv_head(std::string_view csv, bool spaced) {
   }
   rows.erase(rows.begin(), start);
   if (head.width == 0 || rows.empty()) {
-    fail("found no examples; expected rows of numbers with a label, separated by commas, ",
+    fail("found no examples; expected rows of numbers, separated by commas, ",
          "semicolons or tabs");
   }
   head.examples = std::move(rows);

@@ -5,6 +5,36 @@
 #include "core/formats/csv/csv.hpp"
 
 namespace discern {
+namespace {
+
+std::string format_regression_csv(const Table& table) {
+  const FeatureNames names =
+      table.names().empty() ? default_regression_names(table) : table.names();
+  std::string csv = "take";
+  for (std::size_t column = 0; column < table.width(); ++column) {
+    const std::string& name = names[column];
+    const bool has_meaning = kind_of_name(name) != ColumnName::plain || has_output_mark(name);
+    append_text(csv, ',',
+                column < table.inputs() ? csv_cell_of_text(name, has_meaning)
+                                        : csv_cell_of_text(text(output_mark, name), false));
+  }
+  std::size_t take = 0;
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    if (!table.continues_take(row)) ++take;
+    append_text(csv, '\n', take);
+    for (const Real number : table.features(row)) append_text(csv, ',', number);
+  }
+  return csv + '\n';
+}
+
+}  // namespace
+
+FeatureNames default_regression_names(const Table& table) {
+  FeatureNames names;
+  for (std::size_t input = 0; input < table.inputs(); ++input) names.push_back(text('f', input));
+  for (std::size_t output = 0; output < table.outputs(); ++output) names.push_back(text(output));
+  return names;
+}
 
 std::string csv_cell_of_text(const std::string& word, bool has_meaning) {
   check_label_text(word);
@@ -23,6 +53,7 @@ std::string csv_cell_of(const Label& label) {
 
 std::string format_csv(const Table& table) {
   if (table.size() == 0) fail("there are no examples to write");
+  if (table.outputs() > 0) return format_regression_csv(table);
   std::vector<std::string> cells;
   for (const Label& label : table.labels()) cells.push_back(csv_cell_of(label));
   std::string csv;

@@ -7,20 +7,13 @@
 #include "core/base/limits.hpp"
 #include "core/formats/cell.hpp"
 #include "core/formats/column_names.hpp"
-#include "core/formats/import/imports.hpp"
+#include "core/formats/import/arff_layout.hpp"
 #include "core/formats/words.hpp"
 
 namespace discern {
 namespace {
 
-struct Attribute {
-  enum class Type { numeric, nominal, other };
-
-  std::string name;
-  Type type;
-  std::string implied;                    // what a sparse row means by leaving it out
-  std::vector<std::string> choices = {};  // of a nominal one
-};
+using arff::Attribute;
 
 struct ArffValue {
   std::string text;
@@ -102,11 +95,6 @@ void read_values(std::string_view rest, const std::vector<Attribute>& attributes
     fail("expected ", attributes.size(), " values in the row");
 }
 
-bool lists_numbers(const Attribute& attribute) {
-  return std::ranges::all_of(
-      attribute.choices, [](const std::string& choice) { return number_in(choice).has_value(); });
-}
-
 // Of two words, the first is 0 and the second 1.
 Real feature_of(const Attribute& attribute, const std::string& value) {
   if (attribute.choices.size() != 2 || lists_numbers(attribute)) return feature_in(value);
@@ -115,125 +103,33 @@ Real feature_of(const Attribute& attribute, const std::string& value) {
   return value == attribute.choices[0] ? 0 : 1;
 }
 
-struct ArffLayout {
-  std::vector<std::size_t> features;
-  std::optional<std::size_t> label;
-  bool zero_is_no_class = false;
-};
-
-std::vector<std::size_t> nominal_from(const std::vector<Attribute>& attributes, std::size_t first) {
-  std::vector<std::size_t> found;
-  for (std::size_t a = first; a < attributes.size(); ++a) {
-    if (attributes[a].type == Attribute::Type::nominal) found.push_back(a);
-  }
-  if (found.empty())
-    fail("no attribute lists classes, so this is regression data or has no labels");
-  return found;
-}
-
-// The file does not say where the inputs end. The project's configuration does, and so do the
-// default names.
-ArffLayout wekinator_layout(const std::vector<Attribute>& attributes, std::string_view config,
-                            Notes& notes) {
-  constexpr std::size_t first = 3;
-  const std::vector<std::size_t> outputs = nominal_from(attributes, first);
-  const std::size_t label = outputs[0];
-  if (outputs.size() > 1)
-    notes.push_back(
-        text("of several class outputs, the first was read: ", excerpt(attributes[label].name)));
-
-  const auto inputs_up_to = [label](std::size_t end) {
-    ArffLayout layout{{}, label, true};
-    for (std::size_t a = first; a < end; ++a) layout.features.push_back(a);
-    return layout;
-  };
-  constexpr std::string_view tag = "<numInputs>";
-  if (const std::size_t at = config.find(tag); at != std::string_view::npos) {
-    config.remove_prefix(at + tag.size());
-    const std::size_t inputs = count_in(trimmed(config.substr(0, config.find('<'))));
-    if (inputs > label - first) fail("inputConfig.xml counts more inputs than this file has");
-    return inputs_up_to(first + inputs);
-  }
-  const auto named = [&](std::size_t a, const char* start) {
-    return attributes[a].name.starts_with(start);
-  };
-  std::size_t end = first;
-  while (end < label && !named(end, "outputs-") &&
-         (!named(first, "inputs-") || named(end, "inputs-")))
-    ++end;
-  if (!named(first, "inputs-") && !named(end, "outputs-")) {
-    notes.push_back(text("without the project's inputConfig.xml, all ", end - first,
-                         " columns before the class were taken as inputs"));
-  }
-  return inputs_up_to(end);
-}
-
-// Strings and dates, and numbers that are IDs or times.
-bool is_left_out(const Attribute& attribute) {
-  const ColumnName kind = kind_of_name(attribute.name);
-  return attribute.type == Attribute::Type::other || kind == ColumnName::id ||
-         kind == ColumnName::time || kind == ColumnName::file;
-}
-
-// The attribute that is named for it, or else the last, if that lists classes.
-std::optional<std::size_t> label_attribute(const std::vector<Attribute>& attributes) {
-  for (std::size_t a = attributes.size(); a-- > 0;) {
-    if (names_the_label(attributes[a].name) && attributes[a].type != Attribute::Type::numeric)
-      return a;
-  }
-  for (std::size_t a = attributes.size(); a-- > 0;) {
-    if (attributes[a].type == Attribute::Type::nominal) return a;
-    if (!is_left_out(attributes[a])) break;
-  }
-  return std::nullopt;
-}
-
-ArffLayout layout_of(const std::vector<Attribute>& attributes, std::string_view config,
-                     Notes& notes, bool is_labelled) {
-  if (attributes.size() > 3 && attributes[0].name == "ID" &&
-      attributes[2].name == "Training round") {
-    if (is_labelled) fail_as_labelled();
-    return wekinator_layout(attributes, config, notes);
-  }
-  ArffLayout layout{{}, label_attribute(attributes)};
-  if (layout.label && is_labelled) fail_as_labelled();
-  if (!layout.label && !is_labelled) {
-    fail(
-        "the last attribute is not a list of classes, so this is regression data or has no labels; "
-        "name the list of classes 'class', or add 'as LABEL' to give all rows one label");
-  }
-  std::vector<std::string> left_out;
-  for (std::size_t a = 0; a < attributes.size(); ++a) {
-    const Attribute& attribute = attributes[a];
-    if (a == layout.label) continue;
-    if (is_left_out(attribute)) {
-      left_out.push_back(excerpt(attribute.name));
-    } else if (attribute.choices.size() == 2 || lists_numbers(attribute)) {
-      layout.features.push_back(a);
-    } else {
-      fail("the attribute ", excerpt(attribute.name),
-           " is neither numeric nor of two values, so it cannot be a feature");
-    }
-  }
-  if (!left_out.empty()) notes.push_back(left_out_note(left_out));
-  return layout;
-}
-
 class ArffReader {
  public:
   explicit ArffReader(std::string_view bytes) : bytes_(bytes), rest_(bytes) {}
 
-  Table read(std::string_view input_config, Notes& notes, const GivenLabel& as) {
+  const std::vector<Attribute>& read_attributes() {
     naming_the_line([this] { read_header(); });
-    const ArffLayout layout = layout_of(attributes_, input_config, notes, as.has_value());
+    return attributes_;
+  }
+
+  Table read_rows(const arff::Layout& layout, const GivenLabel& as, Notes& notes) {
     naming_the_line([&] {
       while (next_line()) read_row(layout, as);
     });
     if (classless_ > 0) notes.push_back(text("skipped ", classless_, " rows without a class"));
+    const char* const missing = layout.outputs > 0 ? "input or output" : "feature";
     if (incomplete_ > 0)
-      notes.push_back(text("skipped ", incomplete_, " rows with a missing feature"));
+      notes.push_back(text("skipped ", incomplete_, " rows with a missing ", missing));
+    if (layout.outputs > 0 && table_.size() == 0 && incomplete_ > 0) {
+      fail("an example needs all inputs and outputs, but every row lacks one, such as ",
+           excerpt(attributes_[last_missing_].name));
+    }
     FeatureNames names;
-    for (const std::size_t a : layout.features) names.push_back(name_in(attributes_[a].name));
+    for (const std::size_t a : layout.features) {
+      const std::string& name = attributes_[a].name;
+      const bool is_output = names.size() + layout.outputs >= layout.features.size();
+      names.push_back(is_output ? output_name_in(name) : name_in(name));
+    }
     table_.set_names(std::move(names));
     return std::move(table_);
   }
@@ -272,7 +168,7 @@ class ArffReader {
     fail("@data is missing");
   }
 
-  void read_row(const ArffLayout& layout, const GivenLabel& as) {
+  void read_row(const arff::Layout& layout, const GivenLabel& as) {
     // A short sparse row can stand for thousands of values, even if it is then skipped.
     if ((cells_ += attributes_.size()) > 4 * limits::numbers)
       limits::check(limits::examples, limits::features, 0);
@@ -286,11 +182,15 @@ class ArffReader {
     for (const std::size_t a : layout.features) {
       if (values_[a].missing) {
         ++incomplete_;
+        last_missing_ = a;
         return;
       }
       features_.push_back(feature_of(attributes_[a], values_[a].text));
     }
-    table_.add(label != nullptr ? label_in(label->text, false) : as.value(), features_);
+    const bool continues_take = layout.take && values_[*layout.take].text == take_;
+    if (layout.take) take_ = values_[*layout.take].text;
+    table_.add(label != nullptr ? label_in(label->text, false) : as.value(), features_,
+               continues_take);
   }
 
   std::string_view bytes_;
@@ -300,9 +200,11 @@ class ArffReader {
   std::vector<ArffValue> values_;
   std::vector<Real> features_;
   Table table_;
+  std::string take_;
   std::size_t cells_ = 0;
   std::size_t classless_ = 0;
   std::size_t incomplete_ = 0;
+  std::size_t last_missing_ = 0;
 };
 
 }  // namespace
@@ -314,7 +216,26 @@ bool is_arff(std::string_view bytes) {
 
 Table parse_arff(std::string_view bytes, std::string_view input_config, Notes& notes,
                  const GivenLabel& as) {
-  return ArffReader(bytes).read(input_config, notes, as);
+  ArffReader reader(bytes);
+  const arff::Layout layout =
+      arff::classification_layout(reader.read_attributes(), input_config, as.has_value(), notes);
+  return reader.read_rows(layout, as, notes);
+}
+
+bool is_arff_regression(std::string_view bytes) {
+  try {
+    return is_arff(bytes) && !arff::has_classes(ArffReader(bytes).read_attributes());
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+Table parse_arff_regression(std::string_view bytes, std::string_view input_config,
+                            std::size_t outputs, Notes& notes) {
+  ArffReader reader(bytes);
+  const arff::Layout layout =
+      arff::regression_layout(reader.read_attributes(), input_config, outputs, notes);
+  return with_outputs(reader.read_rows(layout, target_label, notes), layout.outputs);
 }
 
 }  // namespace discern

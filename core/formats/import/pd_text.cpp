@@ -85,6 +85,10 @@ struct TextSurvey {
   bool keyed = false;
   std::set<Label> firsts;  // as many as there could be classes, and one more
 
+  [[nodiscard]] bool has_symbol_labels() const {
+    return symbol_second || symbol_last || (symbol_first && !all_lists);
+  }
+
   void note(const TextMessages& message) {
     const std::vector<Label>& atoms = message.atoms();
     limits::check(++rows, 0, 0);
@@ -138,6 +142,12 @@ void for_each_message(std::string_view bytes, Visit visit) {
   }
 }
 
+TextSurvey survey_of(std::string_view bytes) {
+  TextSurvey survey;
+  for_each_message(bytes, [&](const TextMessages& message) { survey.note(message); });
+  return survey;
+}
+
 }  // namespace
 
 bool is_pd_text(std::string_view bytes) {
@@ -179,12 +189,9 @@ bool is_spaced_table(std::string_view bytes) {
 }
 
 Table parse_pd_text(std::string_view bytes, const GivenLabel& as) {
-  TextSurvey survey;
-  for_each_message(bytes, [&](const TextMessages& message) { survey.note(message); });
+  const TextSurvey survey = survey_of(bytes);
   const bool has_prefix = survey.keyed || survey.all_lists;
-  if (as &&
-      (survey.symbol_second || survey.symbol_last || (survey.symbol_first && !survey.all_lists)))
-    fail_as_labelled();
+  if (as && survey.has_symbol_labels()) fail_as_labelled();
   const TextLayout layout = as ? TextLayout{has_prefix ? 1U : 0U, true}
                                : text_layout(survey, TextMessages(bytes).by_lines());
   const std::size_t labels = as ? 0 : 1;
@@ -201,6 +208,13 @@ Table parse_pd_text(std::string_view bytes, const GivenLabel& as) {
     table.add(as.value_or(layout.label_last ? atoms.back() : atoms.front()), features);
   });
   return table;
+}
+
+Table parse_pd_text_regression(std::string_view bytes, std::size_t outputs) {
+  if (survey_of(bytes).has_symbol_labels()) fail_labels_for_regression();
+  if (outputs == 0)
+    fail_without_outputs("save it as CSV in which each output's name starts with 'out:'");
+  return with_outputs(parse_pd_text(bytes, target_label), outputs);
 }
 
 }  // namespace discern

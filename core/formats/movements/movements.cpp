@@ -8,6 +8,7 @@
 #include "core/formats/csv/csv_series.hpp"
 #include "core/formats/files/file.hpp"
 #include "core/formats/movements/movement_readers.hpp"
+#include "core/formats/regression.hpp"
 #include "core/formats/sound/sound_file.hpp"
 #include "core/formats/words.hpp"
 
@@ -122,6 +123,7 @@ Document parse_movement_document(const Sources& sources) {
     if (!std::holds_alternative<Lesson>(document.contents)) fail_lists_for_movements();
     return document;
   }
+  refuse_regression_file(bytes);
   MovementFiles files;
   if (is_grt(bytes) || is_ts(bytes)) {
     if (sources.as) fail_as_labelled();
@@ -136,6 +138,10 @@ Document parse_movement_document(const Sources& sources) {
 
 Document read_movement_document(const FileRequest& request) {
   if (!request.labels.empty()) {
+    if (extension_of(request.labels) == ".json") {
+      fail("movements come from one file or folder. A FluCoMa DataSet with its LabelSet is for ",
+           "[discern], and two DataSets are for [discern.regress]");
+    }
     fail("movements come from one file or folder; leave out the second",
          is_named_as_sound(request.path) ? ". A sound file is for [discern.sound~]" : "");
   }

@@ -5,6 +5,7 @@
 
 #include "core/formats/cell.hpp"
 #include "core/formats/files/file.hpp"
+#include "core/formats/regression.hpp"
 #include "core/formats/sound/sound_table.hpp"
 #include "core/formats/words.hpp"
 
@@ -102,11 +103,12 @@ class SoundFolderReader {
   std::vector<std::string> unheard_;
 };
 
-// Enough to tell its kind.
-std::string first_bytes_of(const std::filesystem::path& path) {
-  std::array<char, 256> start{};
-  const std::streamsize count = open_file(path).read(start.data(), start.size()).gcount();
-  return {start.data(), static_cast<std::size_t>(count)};
+// By default, enough to tell its kind.
+std::string first_bytes_of(const std::filesystem::path& path, std::size_t most = 256) {
+  std::string start(most, '\0');
+  start.resize(
+      static_cast<std::size_t>(open_file(path).read(start.data(), std::ssize(start)).gcount()));
+  return start;
 }
 
 Document read_labelled_sound(const FileRequest& request, SoundTable& sounds, const Stop& stop) {
@@ -141,6 +143,12 @@ Document read_sound_document(const FileRequest& request, const SoundCutting& cut
     if (std::holds_alternative<Lesson>(document.contents)) return document;
     fail(name,
          ": this file holds lists, not sounds; it is for [discern] and the other classifiers");
+  }
+
+  if (!is_sound_file(first_bytes_of(request.path))) {
+    constexpr std::size_t longest_header = std::size_t{1} << 20U;
+    const std::string start = first_bytes_of(request.path, longest_header);
+    naming_file(request.path, [&] { refuse_regression_file(start); });
   }
 
   SoundTable sounds(cutting, stop);
