@@ -24,7 +24,7 @@ OBJECT := discern
 DATA :=
 TEST :=
 SECONDS := 600
-READERS := csv grt arff text timbreid movements sound labels patch any
+READERS := csv grt arff text timbreid regression movements sound labels patch any
 # Each folder is compiled as one unit, in a third of the time. UNIFIED= compiles file by file, which
 # needs less memory and is quicker after a small edit.
 UNIFIED := 1

@@ -13,6 +13,7 @@ pair timbreid.timid clusters.clu
 pair timbreid.txt clusters.txt
 pair timbreid-0.6.txt clusters-0.6.txt
 pair drums.arff drums.txt
+{ cat "$fixtures/regression/inputs.json"; printf '\f\f'; cat "$fixtures/regression/outputs.json"; } >"$folder/seeds/two-datasets"
 for patch in "$fixtures"/version-1/*.pd; do
   tr -d '\n' <"$patch" | grep -o ' _[A-Za-z0-9+/=]*' | tr -d ' _\n' | base64 -d >"$folder/seeds/$(basename "$patch")"
 done

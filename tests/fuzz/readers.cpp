@@ -2,10 +2,12 @@
 #include <cstdint>
 #include <cstdlib>
 #include <sstream>
+#include <utility>
 
 #include "core/formats/csv/csv.hpp"
 #include "core/formats/document.hpp"
 #include "core/formats/movements/movements.hpp"
+#include "core/formats/regression.hpp"
 #include "core/formats/sound/sound_table.hpp"
 #include "core/methods/answering/decider.hpp"
 #include "core/methods/planes/by_hand.hpp"
@@ -36,6 +38,22 @@ void exercise_movements(const Table& movements) {
   const std::string csv = format_movements_csv(movements);
   try {
     if (parse_movement_document({.main = csv, .named_csv = true}).into_table() != movements)
+      std::abort();
+  } catch (const Error&) {
+    std::abort();
+  }
+}
+
+// The length picks the N of 'outputs N'. What was accepted must come back the same from CSV.
+void read_regression(Sources sources) {
+  sources.outputs = sources.main.size() % 3;
+  if (is_arff(sources.main))
+    sources.wekinator_config = std::exchange(sources.labels, {}).value_or("");
+  Table table = parse_regression_document(sources).into_table();
+  if (table.names() == default_regression_names(table)) table.set_names({});
+  try {
+    const std::string csv = format_csv(table);
+    if (parse_regression_document({.main = csv, .named_csv = true}).into_table() != table)
       std::abort();
   } catch (const Error&) {
     std::abort();
@@ -85,6 +103,8 @@ void read_as(std::string_view reader, std::string_view bytes) {
     parse_pd_text(bytes);
   } else if (reader == "timbreid") {
     parse_timbreid(sources.main, sources.labels);
+  } else if (reader == "regression") {
+    read_regression(sources);
   } else if (reader == "movements") {
     const Document read = parse_movement_document(
         {.main = bytes, .as = bytes.size() % 3 == 0 ? GivenLabel("a") : GivenLabel()});
