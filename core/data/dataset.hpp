@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/data/chunks.hpp"
+#include "core/data/example_kind.hpp"
 #include "core/data/table.hpp"
 
 namespace discern {
@@ -26,6 +27,10 @@ struct Example {
   RecordingPtr recording;
   std::size_t outputs;  // so many of the last features are its target
 
+  [[nodiscard]] std::span<const Real> inputs() const {
+    return features.first(features.size() - outputs);
+  }
+  [[nodiscard]] std::span<const Real> target() const { return features.last(outputs); }
   [[nodiscard]] Input input() const {
     return recording ? Input(recording) : Input(features, outputs);
   }
@@ -57,6 +62,7 @@ class Dataset {
   [[nodiscard]] std::optional<Recording::Kind> recording_kind() const {
     return channels() > 0 ? std::optional(recording_kind_) : std::nullopt;
   }
+  [[nodiscard]] ExampleKind kind() const { return {recording_kind(), outputs() > 0}; }
   [[nodiscard]] std::size_t channels() const { return size_ == 0 ? 0 : channels_; }
   [[nodiscard]] const Classes& classes() const { return *classes_; }
   // The same pointer for as long as the classes stay the same.

@@ -60,11 +60,11 @@ std::vector<std::size_t> order_of_columns(const FeatureNames& names, const Featu
   return order;
 }
 
-void check_features(std::span<const Real> features) {
-  if (features.empty()) fail("expected at least one feature");
+void check_features(std::span<const Real> features, const char* noun) {
+  if (features.empty()) fail("expected at least one ", noun);
   for (std::size_t i = 0; i < features.size(); ++i) {
     if (!(std::abs(features[i]) <= static_cast<Real>(limits::magnitude))) {
-      fail("feature ", i, " is ", features[i], "; expected a finite number between -1e15 and 1e15");
+      fail(noun, ' ', i, " is ", features[i], "; expected a finite number between -1e15 and 1e15");
     }
   }
 }

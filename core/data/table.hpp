@@ -9,8 +9,9 @@
 
 namespace discern {
 
-// Throws an Error unless every feature is a finite number within the limit on magnitude.
-void check_features(std::span<const Real> features);
+// Throws an Error unless every feature is a finite number within the limit on magnitude. `noun`
+// is what the Error calls one.
+void check_features(std::span<const Real> features, const char* noun = "feature");
 
 // Throws an Error unless rows of this width can end in so many outputs.
 void check_outputs(std::size_t outputs, std::size_t width);

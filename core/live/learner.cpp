@@ -74,18 +74,21 @@ void Learner::set(const Parameter& parameter, const Label& value) {
   note_for_file();
 }
 
-void Learner::check_kind(std::optional<Recording::Kind> kind) const {
-  if (kind == task_.recording_kind()) return;
-  if (!kind) fail("these examples are lists, which are for [discern]");
-  fail(kind == Recording::Kind::movement
-           ? "these examples are movements, which are for [discern.motion]"
-           : "these examples are sounds, which are for [discern.sound~]");
+void Learner::check_kind(const ExampleKind& kind) const {
+  if (kind != ExampleKind{task_.recording_kind(), task_.has_targets()}) {
+    fail("these examples are ", kind.description());
+  }
+}
+
+// Classes without examples are those of planes that were set by hand.
+void Learner::check_kind(const Dataset& dataset) const {
+  if (dataset.classes().size() > 0) check_kind(dataset.kind());
 }
 
 // A box retyped to a method with a lower limit keeps all of its classes, but gains none.
 void Learner::check(const Dataset& edited, Scope scope) const {
   if (!is_author()) return;
-  if (edited.size() > 0) check_kind(edited.recording_kind());
+  check_kind(edited);
   const std::size_t kept = scope == Scope::lesson ? 0 : examples().classes().size();
   if (edited.classes().size() > std::max(task_.most_classes(), kept)) {
     fail("too many classes; the limit for this method is ", task_.most_classes());

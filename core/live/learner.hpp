@@ -113,7 +113,8 @@ class Learner : private DatasetStore::Subscriber {
   void on_edit(Scope scope, const Lesson* brought) override;
   void on_undo(std::span<const Memento> mementos) override;
 
-  void check_kind(std::optional<Recording::Kind> kind) const;
+  void check_kind(const ExampleKind& kind) const;
+  void check_kind(const Dataset& dataset) const;
   void use_store(std::shared_ptr<DatasetStore> store);
   void set_model(TrainedModelPtr model);
   void take_model_of(const Lesson& lesson);

@@ -49,11 +49,16 @@ void Learner::evaluate(std::optional<Table> table) {
                                                 (training_requested_ && is_stale()));
   if (!table && examples().size() == 0) fail("there are no examples to evaluate");
   if (const RecordingPtr first = table ? table->input(0).recording : nullptr; table) {
-    check_kind(first ? std::optional(first->kind) : std::nullopt);
+    check_kind({first ? std::optional(first->kind) : std::nullopt, table->outputs() > 0});
     for (std::size_t row = 0; first && examples().size() > 0 && row < table->size(); ++row) {
       const std::size_t channels = table->input(row).recording->frames.columns;
       if (channels != examples().channels()) fail_channels(channels, examples().channels());
     }
+  }
+  if (table && table->outputs() > 0 && examples().size() > 0 &&
+      (table->inputs() != examples().inputs() || table->outputs() != examples().outputs())) {
+    fail("the file to test on maps ", table->inputs(), " numbers to ", table->outputs(),
+         ", but the examples map ", examples().inputs(), " to ", examples().outputs());
   }
   if (table) table->match_columns(examples().names());
   if (table && width > 0 && table->width() != width) {

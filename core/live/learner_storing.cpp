@@ -33,6 +33,7 @@ void Learner::take_model_of(const Lesson& lesson) {
 }
 
 void Learner::resume(const Lesson& lesson, const Legacy& legacy, bool flags_win) {
+  check_kind(lesson.examples);
   if (legacy.identity != 0) identity_ = legacy.identity;
   configuration_.resume(lesson.settings.sent, flags_win);
   file_ = nullptr;
@@ -47,8 +48,7 @@ void Learner::resume(const Lesson& lesson, const Legacy& legacy, bool flags_win)
 std::size_t Learner::use_file(std::shared_ptr<LessonFile> file) {
   const bool is_open = file->store != nullptr;
   const bool is_read = (!is_open || file == file_) && file->read_if_changed();
-  if (const Dataset& held = file->lesson().examples; held.size() > 0)
-    check_kind(held.recording_kind());
+  check_kind(file->lesson().examples);
   if (file == file_) {
     if (is_read) store().replace(Lesson(file->lesson()));
     if (file_->has_failed()) store_->author = identity_;  // so that it tries again

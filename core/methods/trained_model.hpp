@@ -66,13 +66,11 @@ struct TrainedModel {
   std::shared_ptr<const NoveltyDetector> novelty_detector;
   std::shared_ptr<const Blender> blender;
 
+  static TrainedModel of_regression(std::shared_ptr<const RegressionModel> model,
+                                    const Dataset& dataset);
+
   // Whether it takes these examples' features, and one of its classes is left.
-  [[nodiscard]] bool can_answer_for(const Dataset& dataset) const {
-    const auto is_left = [&](ClassKey key) { return dataset.classes().find_key(key).has_value(); };
-    return (analysis ? dataset.channels() == channels
-                     : dataset.size() == 0 || dataset.width() == centre.size()) &&
-           std::any_of(keys.begin(), keys.end(), is_left);
-  }
+  [[nodiscard]] bool can_answer_for(const Dataset& dataset) const;
 
   // Whether it has learnt exactly these classes, in this order.
   [[nodiscard]] bool knows_all_of(const Classes& classes) const {

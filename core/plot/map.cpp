@@ -4,12 +4,11 @@
 #include "core/methods/preparation/metric.hpp"
 #include "core/numeric/sampling.hpp"
 #include "core/plot/movement_map.hpp"
+#include "core/plot/output_map.hpp"
 #include "core/plot/sound_map.hpp"
 
 namespace discern {
 namespace {
-
-constexpr std::size_t most_marks = 400;
 
 std::vector<double> as_vector(const Eigen::RowVectorXd& row) { return {row.begin(), row.end()}; }
 
@@ -96,6 +95,11 @@ std::vector<Real> Map::input_at(double x, double y) const {
   return input;
 }
 
+std::vector<Real> Map::input_of_cell(std::size_t cell) const {
+  const auto middle = [](std::size_t index) { return (static_cast<double>(index) + 0.5) / side; };
+  return input_at(middle(cell % side), 1 - middle(cell / side));
+}
+
 void Map::fit(std::span<const Mark> marks, const std::optional<Range>& wanted) {
   range = wanted.value_or(range_of_marks(marks));
   const auto [left, right, bottom, top] = range;
@@ -142,6 +146,7 @@ Map make_map(const Dataset& examples, const TrainedModelPtr& trained, const Abst
       examples.size() > 0 ? examples.recording_kind() : request.recording_kind;
   if (kind == Recording::Kind::movement) return make_movement_map(examples, request, stop);
   if (kind == Recording::Kind::sound) return make_sound_map(examples, request, stop);
+  if (request.has_targets) return make_output_map(examples, trained, request, stop);
   Decider decider(trained, examples.classes());
   const std::size_t known_width = std::max(examples.width(), decider.width());
   const std::size_t width = known_width > 0 ? known_width : 2;
@@ -169,10 +174,7 @@ Map make_map(const Dataset& examples, const TrainedModelPtr& trained, const Abst
 
   for (std::size_t cell = 0; cell < Map::side * Map::side; ++cell) {
     stop.check();
-    const std::size_t row = cell / Map::side;
-    const double x = (static_cast<double>(cell % Map::side) + 0.5) / Map::side;
-    map.regions.push_back(region_of(decider.decide(
-        map.input_at(x, 1 - (static_cast<double>(row) + 0.5) / Map::side), abstention)));
+    map.regions.push_back(region_of(decider.decide(map.input_of_cell(cell), abstention)));
   }
   return map;
 }

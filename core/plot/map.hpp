@@ -9,7 +9,7 @@
 
 namespace discern {
 
-// A flat picture of a classifier. Places in it run from 0 to 1, rightwards and upwards.
+// A flat picture of a learner. Places in it run from 0 to 1, rightwards and upwards.
 struct Map {
   static constexpr std::size_t side = 80;
   static constexpr std::int32_t ambiguous = -1;
@@ -24,6 +24,17 @@ struct Map {
     std::optional<Range> range;
     // What the learner is taught from, which it could not tell without examples.
     std::optional<Recording::Kind> recording_kind;
+    bool has_targets = false;
+    std::size_t output = 0;  // the one to shade
+  };
+
+  // One output, in shades from the least to the most that was taught.
+  struct Shading {
+    static constexpr std::size_t shades = 12;
+
+    std::size_t output = 0;
+    double least = 0;
+    double most = 0;
   };
 
   struct Mark {
@@ -53,8 +64,12 @@ struct Map {
   std::vector<std::vector<Mark>> takes;
   // A map of sounds has marks alone, and no input lies at a place in it.
   bool of_sounds = false;
+  // In a map of an output, marks and cells have a shade in place of a class.
+  std::optional<Shading> shading;
 
   [[nodiscard]] std::vector<Real> input_at(double x, double y) const;
+  // At the middle of one of the cells.
+  [[nodiscard]] std::vector<Real> input_of_cell(std::size_t cell) const;
   template <class Number>
   [[nodiscard]] Mark place_of(std::span<const Number> input, std::size_t class_index = 0) const {
     double x = 0;
@@ -72,6 +87,8 @@ struct Map {
   // Features that are not shown stay at their `means`. Throws an Error if there is no such feature.
   void show_features(std::vector<double> means, std::array<std::size_t, 2> shown);
 };
+
+inline constexpr std::size_t most_marks = 400;
 
 // At most about `most`: the same number from each class, where it has that many.
 Dataset sample_of_classes(const Dataset& examples, std::size_t most);

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/numeric/algebra.hpp"
 #include "core/numeric/sampling.hpp"
+#include "core/plot/main_axes.hpp"
 
 namespace discern {
 namespace {
@@ -34,33 +34,6 @@ ExactMatrix some_frames(const std::vector<Example>& takes, std::size_t channels)
     for (Index c = 0; c < some.cols(); ++c) some(row, c) = frame[c];
   }
   return some;
-}
-
-// The channels are standardised first, since their units may differ.
-void show_main_axes(Map& map, const ExactMatrix& frames, const Eigen::RowVectorXd& mean) {
-  ExactMatrix centred = frames.rowwise() - mean;
-  map.origin.assign(mean.begin(), mean.end());
-  std::vector<double> spreads;
-  for (Index c = 0; c < centred.cols(); ++c) {
-    const double spread =
-        std::sqrt(centred.col(c).squaredNorm() / static_cast<double>(centred.rows()));
-    spreads.push_back(spread > 1e-9 * std::abs(mean[c]) && spread > 1e-15 ? spread : 1);
-    centred.col(c) /= spreads.back();
-  }
-  const Matrix by_channel = centred.transpose().cast<float>();
-  Matrix axes = principal_axes(times_transposed(by_channel, by_channel));
-  for (Index a = 0; a < 2; ++a) {
-    // An axis could point either way. This keeps the picture from flipping as takes are added.
-    Index largest = 0;
-    axes.row(a).cwiseAbs().maxCoeff(&largest);
-    if (axes(a, largest) < 0) axes.row(a) *= -1;
-  }
-  for (Index c = 0; c < centred.cols(); ++c) {
-    map.across.push_back(axes(0, c) * spreads[c]);
-    map.up.push_back(axes(1, c) * spreads[c]);
-    map.to_x.push_back(axes(0, c) / spreads[c]);
-    map.to_y.push_back(axes(1, c) / spreads[c]);
-  }
 }
 
 // Frames whose timing is not known are drawn at a common rate.

@@ -22,6 +22,18 @@ constexpr std::array<Hue, 8> hues{
 
 const Hue& hue_of(std::size_t class_index) { return hues[class_index % hues.size()]; }
 
+// From pale yellow to dark blue, each darker than the last.
+constexpr std::array<int, Map::Shading::shades> shade_colours{997, 786, 685, 575, 475, 375,
+                                                              265, 256, 146, 135, 24,  13};
+
+int colour_of_shade(std::size_t shade) {
+  return shade_colours[std::min(shade, shade_colours.size() - 1)];
+}
+
+int colour_of_region(const Map& map, std::size_t region) {
+  return map.shading ? colour_of_shade(region) : hue_of(region).region;
+}
+
 Shape rectangle(float left, float top, float right, float bottom, int colour) {
   return {{{{left, top}, {right, top}, {right, bottom}, {left, bottom}}}, colour, colour};
 }
@@ -59,6 +71,14 @@ Shape mark(Point at, std::size_t class_index, float size) {
   return shape;
 }
 
+// A white rim sets it off from a region of its own shade.
+void add_shaded_mark(Shapes& shapes, const Map::Mark& example) {
+  shapes.push_back(mark(pixel_of(example), 0, 5));
+  shapes.back().fill = white;
+  shapes.push_back(mark(pixel_of(example), 0, 3));
+  shapes.back().fill = shapes.back().outline = colour_of_shade(example.class_index);
+}
+
 // Runs of equal cells become rectangles. Undecided ones are striped.
 void add_regions(Shapes& shapes, const Map& map) {
   constexpr float cell = side / Map::side;
@@ -71,7 +91,7 @@ void add_regions(Shapes& shapes, const Map& map) {
       const bool decided = cells[first] >= 0;
       shapes.push_back(rectangle(static_cast<float>(first) * cell, top,
                                  static_cast<float>(end) * cell - 1, top + (decided ? cell - 1 : 0),
-                                 decided ? hue_of(cells[first]).region : grey));
+                                 decided ? colour_of_region(map, cells[first]) : grey));
     }
   }
 }
@@ -91,7 +111,7 @@ void add_takes(Shapes& shapes, const Map& map) {
 std::string name_of_axes(const Map& map) {
   if (map.of_sounds) return "brighter to the right";
   if (map.time_ms > 0) return "against time";
-  if (!map.features) return map.of_movements ? "main axes" : "best directions";
+  if (!map.features) return map.of_movements || map.shading ? "main axes" : "best directions";
   return text(map.of_movements ? "channels " : "features ", (*map.features)[0], " and ",
               (*map.features)[1]);
 }
@@ -108,6 +128,25 @@ void add_legend(Shapes& shapes, const std::vector<Label>& labels) {
                              c < shown ? to_text(labels[c]) : text("+", labels.size() - shown),
                              columns == 4 ? 8 : 6));
   }
+}
+
+std::string with_four_digits(double number) {
+  std::array<char, 32> digits{};
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number,
+                                       std::chars_format::general, 4)
+                             .ptr};
+}
+
+void add_scale(Shapes& shapes, const Map::Shading& shading) {
+  constexpr float step = (side - 8) / Map::Shading::shades;
+  for (std::size_t shade = 0; shade < Map::Shading::shades; ++shade) {
+    const float left = 4 + static_cast<float>(shade) * step;
+    shapes.push_back(rectangle(left, side + 7, left + step - 1, side + 17, colour_of_shade(shade)));
+  }
+  shapes.push_back(
+      caption({4, side + 5 + line_height},
+              text("output ", shading.output, ", from ", with_four_digits(shading.least), " to ",
+                   with_four_digits(shading.most))));
 }
 
 constexpr Point footer{4, side + 5 + 2 * line_height};
@@ -139,14 +178,20 @@ Shapes of_map(const Map& map, const std::string& hint) {
   Shapes shapes = blank();
   if (map.of_movements) add_takes(shapes, map);
   add_regions(shapes, map);
-  for (const Map::Mark& example : map.examples)
-    shapes.push_back(mark(pixel_of(example), example.class_index, map.of_sounds ? 5 : 3));
+  for (const Map::Mark& example : map.examples) {
+    if (map.shading) {
+      add_shaded_mark(shapes, example);
+    } else {
+      shapes.push_back(mark(pixel_of(example), example.class_index, map.of_sounds ? 5 : 3));
+    }
+  }
   for (const Map::Mark& prototype : map.prototypes) {
     shapes.push_back(mark(pixel_of(prototype), prototype.class_index, 6));
     shapes.push_back(mark(pixel_of(prototype), prototype.class_index, 2));
     shapes.back().fill = shapes.back().outline = white;
   }
   add_legend(shapes, map.labels);
+  if (map.shading && !map.examples.empty()) add_scale(shapes, *map.shading);
   shapes.push_back(caption(footer, text(name_of_axes(map), " | ", hint), 45, 333));
   return shapes;
 }

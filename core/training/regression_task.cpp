@@ -60,6 +60,7 @@ class RegressionTask final : public Task {
  public:
   [[nodiscard]] std::string_view name() const override { return "regress"; }
   [[nodiscard]] std::size_t most_classes() const override { return 1; }
+  [[nodiscard]] bool has_targets() const override { return true; }
   [[nodiscard]] bool has_drafts() const override { return true; }
   [[nodiscard]] std::vector<const Parameter*> parameters() const override {
     return {&param::clip, &param::seed};
@@ -67,12 +68,8 @@ class RegressionTask final : public Task {
 
   [[nodiscard]] TrainedModel train(const Dataset& dataset, const Settings& settings, Effort effort,
                                    const Stop& stop) const override {
-    TrainedModel trained;
-    trained.regression = fit_regression(dataset, settings.as<unsigned>(param::seed), effort, stop);
-    trained.keys = {dataset.classes()[0].key};
-    trained.methods = {"regress"};
-    trained.cost.fill(static_cast<float>(trained.regression->function_count()));
-    return trained;
+    return TrainedModel::of_regression(
+        fit_regression(dataset, settings.as<unsigned>(param::seed), effort, stop), dataset);
   }
 
   [[nodiscard]] double training_work(const Dataset& dataset, const Settings& /*settings*/,

@@ -22,6 +22,8 @@ class Task {
   [[nodiscard]] virtual std::optional<Recording::Kind> recording_kind() const {
     return std::nullopt;
   }
+  // Whether it learns outputs, and not labels.
+  [[nodiscard]] virtual bool has_targets() const { return false; }
 
   // There must be at least one example. The same examples and settings give the same model.
   [[nodiscard]] virtual TrainedModel train(const Dataset& dataset, const Settings& settings,

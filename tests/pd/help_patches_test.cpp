@@ -74,6 +74,9 @@ TEST_CASE(
   check_documented(
       "discern.sound~", "discern.sound~", 1, 4,
       {"plane", "planes", "probe", "scale", "balance", "strict", "hold", "onchange", "blend"});
+  check_documented("discern.regress", "discern.regress", 2, 4,
+                   {"assign", "remove", "relabel", "plane", "planes", "probe", "scale", "balance",
+                    "strict", "reject", "minconfidence", "hold", "onchange", "scores", "blend"});
   check_documented("discern.plot", "discern-plot-engine", 1, 3);
 }
 
@@ -129,6 +132,27 @@ TEST_CASE("the help of [discern.sound~] teaches each lesson at a click, then nam
   check_lesson(0, {"kick", "snare", "hat"});
   check_lesson(1, {"hum", "reed", "hiss"});
   patch.drag_in_plot({{0.2, 0.2}, {0.8, 0.8}});
+  CHECK(ShippedPatch::errors() == "");
+}
+
+TEST_CASE("the help of [discern.regress] plays its poses from the mouse, and learns a new one") {
+  ShippedPatch patch("discern.regress-help.pd");
+  const auto pitch_at = [&](double x, double y) {
+    patch.drag_in_plot({{x, y}});
+    return std::stod(patch.shown("listbox"));
+  };
+  CHECK(pitch_at(0.15, 0.85) == doctest::Approx(79).epsilon(0.01));
+  CHECK(pitch_at(0.85, 0.2) == doctest::Approx(45).epsilon(0.01));
+  CHECK(patch.plot_words().at(0) == "output 0, from 40 to 79");
+  patch.click("output 2");
+  CHECK(patch.plot_words().at(0) == "output 2, from 0 to 14");
+
+  patch.send("hsl", "82");
+  patch.click("teach");
+  patch.drag_in_plot({{0.5, 0.1}});
+  patch.click("ask");
+  CHECK(pitch_at(0.15, 0.15) == doctest::Approx(40).epsilon(0.01));
+  CHECK(pitch_at(0.5, 0.1) == doctest::Approx(82).epsilon(0.01));
   CHECK(ShippedPatch::errors() == "");
 }
 

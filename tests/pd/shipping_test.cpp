@@ -75,8 +75,8 @@ void check_demo_and_help(const ScratchFolder& folder, const std::string& home) {
                  "\nrecognised 30 of 30");
   for (const std::string& object :
        Command(classifiers.begin(), classifiers.end()) +
-           Command{"discern.sound~", "discern.motion", "discern.gesture", "discern.timbre~",
-                   "discern.plot"}) {
+           Command{"discern.regress", "discern.sound~", "discern.motion", "discern.gesture",
+                   "discern.timbre~", "discern.plot"}) {
     folder.write("mine.pd", patch_source("#X obj 10 100 " + object + ";\n"));
     // This is what the Help of a right click sends.
     check_mentions(run_at_home(home, {"-verbose", "-open", folder.path_of("mine.pd"), "-send",

@@ -130,7 +130,8 @@ WINDOW_TEST("in the newest Pd, every patch and subpatch opens, is clicked and cl
       return std::ranges::any_of(patch.inside, [&](auto& box) { return box.mentions(words); });
     };
     if (holds(" discern.plot;") && !holds("view pad;"))
-      pd.await_text(window, holds(" discern.motion") ? "*drag: *" : "*click: ask");
+      pd.await_text(window, holds(" discern.motion") || holds(" discern.regress") ? "*drag: *"
+                                                                                  : "*click: ask");
     check_no_error(pd);
     // The plot's own messages are its machinery.
     click_through(pd, window, patch, name == "discern.plot.pd");

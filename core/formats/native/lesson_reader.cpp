@@ -5,6 +5,7 @@
 #include "core/formats/column_names.hpp"
 #include "core/formats/native/lesson_json.hpp"
 #include "core/formats/native/stored_recording.hpp"
+#include "core/methods/regress/regression_model.hpp"
 #include "core/methods/stored_model.hpp"
 
 namespace discern {
@@ -18,6 +19,7 @@ struct Counts {
   std::size_t examples;
   std::size_t features;
   std::size_t classes;
+  std::size_t outputs;
 };
 
 void check_version(const Json& number) { check_format_version(count_of(number, largest_id)); }
@@ -25,8 +27,10 @@ void check_version(const Json& number) { check_format_version(count_of(number, l
 Counts counts_in(const Json& counts) {
   const Counts found{count_of(counts.at("examples"), most_counted),
                      count_of(counts.at("features"), most_counted),
-                     count_of(counts.at("classes"), most_counted)};
+                     count_of(counts.at("classes"), most_counted),
+                     counts.contains("outputs") ? count_of(counts["outputs"], most_counted) : 0};
   limits::check(found.examples, found.features, found.classes);
+  check_outputs(found.outputs, found.features);
   return found;
 }
 
@@ -156,7 +160,12 @@ void read_examples(const Json& lesson, std::string_view rows, const Counts& coun
   }
   if (lesson.contains("load_time")) mark_origin(lesson["load_time"], Origin::load_time, tags);
   if (lesson.contains("corrected")) mark_origin(lesson["corrected"], Origin::corrected, tags);
-  examples.append(tags, features);
+  const bool has_only_target_class =
+      examples.classes().size() == 1 && examples.classes().find(target_label);
+  if (counts.outputs > 0 && (!has_only_target_class || !recordings.empty() || tags.empty())) {
+    fail("a lesson with outputs must hold lists, all of the one class '", target_label, "'");
+  }
+  examples.append(tags, features, counts.outputs);
 }
 
 FeatureNames names_in(const Json& json) {
@@ -176,8 +185,16 @@ FeatureLimits limits_in(const Json& json, std::size_t width) {
   return limits;
 }
 
+TrainedModelPtr regression_model_in(const Json& json, const Dataset& examples) {
+  TrainedModel trained =
+      TrainedModel::of_regression(RegressionModel::from_json(json.at("regression")), examples);
+  if (!trained.can_answer_for(examples)) fail("the model does not fit the examples");
+  return std::make_shared<const TrainedModel>(std::move(trained));
+}
+
 TrainedModelPtr trained_model_in(const Json& json, std::span<const ClassKey> keys,
                                  const Dataset& examples) {
+  if (examples.outputs() > 0) return regression_model_in(json, examples);
   TrainedModel trained;
   trained.centre = unpack<Real>(json.at("centre"));
   if (examples.size() > 0 && trained.centre.size() != examples.width())

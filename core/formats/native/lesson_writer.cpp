@@ -4,6 +4,7 @@
 #include "core/base/limits.hpp"
 #include "core/formats/native/lesson.hpp"
 #include "core/formats/native/stored_recording.hpp"
+#include "core/methods/regress/regression_model.hpp"
 #include "core/methods/stored_model.hpp"
 
 namespace discern {
@@ -29,6 +30,7 @@ Json settings_json(const NamedSettings& settings) {
 }
 
 Json trained_model_json(const TrainedModel& trained, const Classes& classes) {
+  if (trained.regression) return {{"regression", trained.regression->to_json()}};
   Json json = {{"centre", pack(trained.centre)},
                {"classes", pack(class_indices(trained.keys, classes))},
                {"fit", model_to_json(trained.calibrated)},
@@ -67,8 +69,9 @@ std::vector<std::pair<std::string, Json>> heading_of(const Lesson& lesson) {
     if (each.renamed_by_hand) classes.back()["renamed_by_hand"] = true;
     if (!each.code.empty()) classes.back()["code"] = each.code;
   }
-  const Json counts{
+  Json counts{
       {"examples", examples.size()}, {"features", examples.width()}, {"classes", classes.size()}};
+  if (examples.outputs() > 0) counts["outputs"] = examples.outputs();
   std::vector<std::pair<std::string, Json>> heading{
       {"format", "discern"},
       {"version", format_version},

@@ -7,9 +7,11 @@ constexpr double take_gap_ms = 250;
 
 }  // namespace
 
-ExampleId Takes::add(DatasetStore& store, const Label& label, const Input& input, double now_ms) {
+ExampleId Takes::add(DatasetStore& store, const Label& label, const Input& input, double now_ms,
+                     bool stands_apart) {
   std::optional<ExampleId> take;
-  if (last_add_ && last_add_->label == label && now_ms - last_add_->ms < take_gap_ms) {
+  if (!stands_apart && last_add_ && last_add_->label == label &&
+      now_ms - last_add_->ms < take_gap_ms) {
     take = last_add_->take;
   }
   const ExampleId id = store.add(label, input, take, origin_at(now_ms));

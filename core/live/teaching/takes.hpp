@@ -18,8 +18,9 @@ class Takes {
     std::optional<ExampleId> first = {};
   };
 
-  // Adds of one label that follow closely form one take.
-  ExampleId add(DatasetStore& store, const Label& label, const Input& input, double now_ms);
+  // Adds of one label that follow closely form one take, unless one `stands_apart`.
+  ExampleId add(DatasetStore& store, const Label& label, const Input& input, double now_ms,
+                bool stands_apart = false);
 
   // Each of these two returns the recording that it ends, if there was one.
   std::optional<Open> record(DatasetStore& store, const Label& label, std::size_t limit);
