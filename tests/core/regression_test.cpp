@@ -175,6 +175,21 @@ TEST_CASE("noisy poses are met although a file does not tell their takes") {
     CHECK(std::abs(lesson.at(poses[i])[0] - static_cast<Real>(i % 2)) < 0.01);
 }
 
+TEST_CASE("noisy poses are met although an unused output jitters") {
+  for (unsigned seed = 1; seed <= 20; ++seed) {
+    RegressionLesson lesson(seed);
+    const std::vector<Values> poses = lesson.draw_poses(10, 2);
+    for (std::size_t i = 0; i < 10 * 30; ++i) {
+      lesson.add(lesson.noisy(poses[i / 30], 0.015),
+                 joined({static_cast<Real>(i / 30 % 2)}, lesson.noisy({64}, 0.5)),
+                 i % 30 == 0 ? std::nullopt : std::optional(static_cast<ExampleId>(i - i % 30)));
+    }
+    lesson.fit();
+    for (std::size_t i = 0; i < 10; ++i)
+      CHECK(std::abs(lesson.at(poses[i])[0] - static_cast<Real>(i % 2)) < 0.01);
+  }
+}
+
 TEST_CASE("a take that roams with one target teaches its whole region") {
   RegressionLesson lesson;
   const ExampleId ring = lesson.add({1, 0}, {1});

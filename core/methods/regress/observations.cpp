@@ -21,6 +21,19 @@ struct TargetRun {
 
 using TargetRuns = std::vector<TargetRun>;
 
+// Whether a take's target keeps within the tolerances. An output that only jitters may exceed them,
+// if another shows that the target was set for this take.
+bool keeps_target(const MatrixRef& take, const ExactArray& tolerances) {
+  const ExactArray variances = feature_variances(take);
+  const auto is_still = variances <= tolerances;
+  if (is_still.all()) return true;
+  if (take.rows() < 10 || !(is_still && tolerances > 0).any()) return false;
+  // From frame to frame, jitter changes by twice its variance, and a movement by far less.
+  const Index steps = take.rows() - 1;
+  return (is_still || feature_variances(take.bottomRows(steps) - take.topRows(steps)) > variances)
+      .all();
+}
+
 // Each take whose target hardly moves is a run. Among the other rows, so are several in a row with
 // the very same target, since a file may not tell its takes. Any other row is a run by itself.
 TargetRuns target_runs(const MatrixRef& y, std::span<const ExampleId> takes, const Stop& stop) {
@@ -41,7 +54,7 @@ TargetRuns target_runs(const MatrixRef& y, std::span<const ExampleId> takes, con
     take.size = 1;
     while (take.first + take.size < y.rows() && takes[take.first + take.size] == takes[take.first])
       ++take.size;
-    if (take.size == 1 || (feature_variances(take.of(y)) > tolerances).any()) continue;
+    if (take.size == 1 || !keeps_target(take.of(y), tolerances)) continue;
     add_repeats(done, take.first);
     runs.push_back(take);
     done = take.first + take.size;
