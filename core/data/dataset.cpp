@@ -49,7 +49,9 @@ void Dataset::edit_classes(Change edit) {
 void Dataset::check_shape(std::size_t width, std::size_t outputs) const {
   check_outputs(outputs, width);
   if (size_ == 0) return;
-  if ((outputs > 0) != (outputs_ > 0)) fail("labels and targets cannot be in one lesson");
+  if ((outputs > 0) != (outputs_ > 0)) {
+    fail("these examples are ", ExampleKind{std::nullopt, outputs > 0}.description());
+  }
   if (outputs != outputs_) fail_outputs(outputs, outputs_);
   if (width == width_) return;
   if (outputs > 0) fail_inputs(width - outputs, inputs());

@@ -198,6 +198,7 @@ TEST_CASE("add before any input or target is refused") {
   check_refusal(box.send("add"), "no input");
   box.send("1 2");
   check_refusal(box.send("add"), "no target");
+  box.advance(1100);  // so that the same error is printed again
   check_refusal(box.send("record, 1 2"), "no target");
   CHECK(box.send("stop, examples").transcript() == "4: recorded 0");
 }
