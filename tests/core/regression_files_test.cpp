@@ -109,6 +109,8 @@ TEST_CASE("a header can name the outputs, wherever they stand") {
     CAPTURE(std::string(header));
     CHECK(regression_in(text(header, "\n1,2,3\n4,5,6")) == "2 > 1 3 | 5 > 4 6");
   }
+  CHECK(regression_in("out:a,x,y\n1,2,3", 1) == "2 3 > 1");
+  check_mentions(regression_in("out:a,x,y\n1,2,3", 2), "leave out 'outputs 2'");
   CHECK(regression_table("out:gain,x,out:cut off\n1,2,3").names() ==
         FeatureNames{"x", "gain", "cut off"});
   CHECK(regression_in("@relation r\n@attribute class real\n@attribute a real\n@data\n1,2") ==
@@ -133,6 +135,8 @@ TEST_CASE("columns that keep track of rows are neither inputs nor outputs") {
         "0.5 > 1 | 1.5 > 2 (left out, as neither inputs nor outputs: 'id', 'preset', 'file', "
         "'timestamp', 'comment')");
   check_mentions(regression_in("x,y,feedback,time\n1,2,0.5,300\n3,4,0.7,120", 2), "'out:time'");
+  CHECK(regression_in("x,note,Notes\n1,60,\n2,62,\n3,64,too loud", 1)
+            .starts_with("1 > 60 | 2 > 62 | 3 > 64 (left out"));
   check_mentions(regression_in("time,pitch\n0,60\n1,62", 1), "apostrophe");
   CHECK(regression_in("'time,pitch\n0,60\n1,62", 1) == "0 > 60 | 1 > 62");
 
@@ -208,9 +212,9 @@ TEST_CASE("a labelled file that is read for its outputs names the classifiers") 
           "imports/sp-tools.json", "imports/timbreid.timid", "csv/plain.csv",
           "version-1/saved-discern.json"})
       check_mentions(regression_from({folder + file, {}, {}, outputs}), "for [discern] and");
-    for (const std::string& file :
-         std::vector<std::string>{"x,y,class\n1,2,1\n3,4,2", "1,2,kick\n3,4,snare",
-                                  wekinator_file({"inputs-1", "outputs-1!"})})
+    for (const std::string& file : std::vector<std::string>{
+             "x,y,class\n1,2,1\n3,4,2", "1,2,kick\n3,4,snare", "x,y,drum\n1,2,kick\n3,4,snare",
+             wekinator_file({"inputs-1", "outputs-1!"})})
       check_mentions(regression_in(file, outputs), "for [discern] and");
   }
   check_mentions(

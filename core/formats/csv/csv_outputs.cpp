@@ -1,6 +1,7 @@
 #include "core/formats/csv/csv_outputs.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/formats/cell.hpp"
 #include "core/formats/csv/csv_bookkeeping.hpp"
@@ -13,10 +14,25 @@ std::string_view heading_of(const CsvHead& head, std::size_t column) {
   return head.header ? head.header->cell(column) : "";
 }
 
+// A column of numbers that is named "note" is a pitch.
+bool holds_remarks(const CsvHead& head, std::size_t column) {
+  constexpr std::array names{"note", "notes", "comment", "comments", "remarks", "description"};
+  const auto is_name = [&](const char* name) { return spells(heading_of(head, column), name); };
+  const auto has_number = [column](const CsvRow& row) {
+    return number_in(row.cell(column)).has_value();
+  };
+  return std::ranges::any_of(names, is_name) && std::ranges::none_of(head.examples, has_number);
+}
+
+bool has_marked_outputs(const CsvHead& head) {
+  return head.header && std::ranges::any_of(head.header->cells, has_output_mark);
+}
+
 bool may_hold_labels(const CsvHead& head, std::size_t column) {
   const ColumnName kind = kind_of_column(head, column);
   return kind == ColumnName::label || kind == ColumnName::likely_label ||
-         (holds_text(head, column) && !is_bookkeeping(head, column));
+         (holds_text(head, column) && !is_bookkeeping(head, column) &&
+          !holds_remarks(head, column));
 }
 
 // Every column that describes something is a feature here, outputs too.
@@ -36,7 +52,8 @@ std::vector<CsvColumn> sort_out_columns(const CsvHead& head) {
       if (!has_takes && spells(name_in(heading), "take") && !heading.starts_with('\'')) {
         columns[column] = CsvColumn::take;
         has_takes = true;
-      } else if (is_bookkeeping(head, column) || may_hold_labels(head, column)) {
+      } else if (is_bookkeeping(head, column) || holds_remarks(head, column) ||
+                 may_hold_labels(head, column)) {
         columns[column] = CsvColumn::left_out;
       }
     }
@@ -46,9 +63,7 @@ std::vector<CsvColumn> sort_out_columns(const CsvHead& head) {
 
 // A wrong guess about a column among the last would shift all the outputs.
 void check_left_out_among_outputs(const CsvHead& head, std::size_t column) {
-  const bool is_note = kind_of_column(head, column) == ColumnName::plain && head.header &&
-                       head.examples.size() > 1 && never_repeats(head, column);
-  if (may_hold_labels(head, column) && !is_note) {
+  if (may_hold_labels(head, column)) {
     fail("column ", column + 1, " holds labels, not outputs, so the file is for [discern] and the ",
          "other classifiers; or else move that column before the outputs");
   }
@@ -71,7 +86,7 @@ void take_last_columns(const CsvHead& head, std::size_t outputs, std::vector<Csv
 
 // Beside our own mark, a name such as target_x is an input's.
 void take_named_columns(const CsvHead& head, std::vector<CsvColumn>& columns) {
-  const bool is_marked = head.header && std::ranges::any_of(head.header->cells, has_output_mark);
+  const bool is_marked = has_marked_outputs(head);
   for (std::size_t column = 0; column < columns.size(); ++column) {
     const std::string_view heading = heading_of(head, column);
     if (columns[column] == CsvColumn::feature &&
@@ -90,8 +105,7 @@ void take_named_columns(const CsvHead& head, std::vector<CsvColumn>& columns) {
 }  // namespace
 
 bool marks_outputs(const CsvHead& head) {
-  return head.header && std::ranges::any_of(head.header->cells, has_output_mark) &&
-         std::ranges::none_of(head.header->cells, names_the_label);
+  return has_marked_outputs(head) && std::ranges::none_of(head.header->cells, names_the_label);
 }
 
 std::vector<CsvColumn> find_regression_columns(const CsvHead& head, std::size_t outputs) {
@@ -103,8 +117,9 @@ std::vector<CsvColumn> find_regression_columns(const CsvHead& head, std::size_t 
   if (!head.header && features() == outputs && number_in(head.examples.front().cell(0)))
     columns.front() = CsvColumn::feature;
   const std::size_t numbers = features();
-  if (outputs == 0) {
+  if (outputs == 0 || has_marked_outputs(head)) {
     take_named_columns(head, columns);
+    check_stated_outputs(numbers - features(), outputs);
   } else {
     take_last_columns(head, outputs, columns);
   }

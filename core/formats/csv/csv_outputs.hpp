@@ -5,8 +5,9 @@
 
 namespace discern {
 
-// The last `outputs` columns are the outputs, or, if that is 0, those that the header names so. The
-// inputs are the features. Throws an Error that says how to settle any doubt.
+// The outputs are the columns that bear our mark, or else the last `outputs`, or else those that
+// are named like outputs. The inputs are the features. Throws an Error that says how to settle any
+// doubt.
 std::vector<CsvColumn> find_regression_columns(const CsvHead& head, std::size_t outputs);
 
 // Whether the header marks outputs as we write them, and names no label.

@@ -176,7 +176,9 @@ Layout regression_layout(const std::vector<Attribute>& attributes, std::string_v
     const auto is_input = [&](std::size_t a) {
       return !names_an_output(attributes[a].name) && !names_the_label(attributes[a].name);
     };
-    layout.outputs = std::ranges::stable_partition(layout.features, is_input).size();
+    const auto first_output =
+        std::stable_partition(layout.features.begin(), layout.features.end(), is_input);
+    layout.outputs = static_cast<std::size_t>(layout.features.end() - first_output);
     if (layout.outputs == 0) fail_without_outputs("start the name of each output with 'out:'");
   }
   if (layout.outputs >= layout.features.size())
