@@ -16,21 +16,11 @@ void refuse_second_file(const Sources& sources) {
   }
 }
 
-void check_regression_lesson(const Dataset& examples) {
-  if (examples.size() == 0 || examples.outputs() > 0) return;
-  if (examples.recording_kind() == Recording::Kind::movement)
-    fail("this file holds movements; it is for [discern.motion]");
-  if (examples.recording_kind() == Recording::Kind::sound)
-    fail("this file holds sounds; it is for [discern.sound~]");
-  fail_labels_for_regression();
-}
-
 Document parse_regression_json(std::string_view bytes, const Sources& sources) {
   const Json json = parse_checked_json(bytes, Json::input_format_t::json);
   if (is_lesson(json)) {
     refuse_second_file(sources);
     Lesson lesson = lesson_from_json(json);
-    check_regression_lesson(lesson.examples);
     check_stated_outputs(lesson.examples.outputs(), sources.outputs);
     return {std::move(lesson), {}};
   }

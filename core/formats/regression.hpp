@@ -5,8 +5,8 @@
 
 namespace discern {
 
-// A lesson of our own, or a table whose outputs() are set. `request.labels` names the DataSet of
-// FluCoMa's outputs. An Error starts with the file's name.
+// A lesson of our own, whose kind the learner checks, or a table whose outputs() are set.
+// `request.labels` names the DataSet of FluCoMa's outputs. An Error starts with the file's name.
 Document read_regression_document(const FileRequest& request);
 
 // The same for the bytes of the files.

@@ -209,8 +209,7 @@ TEST_CASE("a labelled file that is read for its outputs names the classifiers") 
   for (const std::size_t outputs : {0, 1}) {
     for (const char* file :
          {"imports/drums.grt", "imports/drums.arff", "imports/drums.txt", "imports/drums.coll",
-          "imports/sp-tools.json", "imports/timbreid.timid", "csv/plain.csv",
-          "version-1/saved-discern.json"})
+          "imports/sp-tools.json", "imports/timbreid.timid", "csv/plain.csv"})
       check_mentions(regression_from({folder + file, {}, {}, outputs}), "for [discern] and");
     for (const std::string& file : std::vector<std::string>{
              "x,y,class\n1,2,1\n3,4,2", "1,2,kick\n3,4,snare", "x,y,drum\n1,2,kick\n3,4,snare",
@@ -220,8 +219,7 @@ TEST_CASE("a labelled file that is read for its outputs names the classifiers") 
   check_mentions(
       regression_from({folder + "imports/dataset.json", folder + "imports/labelset.json", {}}),
       "for [discern] and");
-  for (const char* file :
-       {"movements/grt.data", "movements/wekinator.csv", "movements/lesson.json"})
+  for (const char* file : {"movements/grt.data", "movements/wekinator.csv"})
     check_mentions(regression_from({folder + file, {}, {}}), "[discern.motion]");
   check_mentions(regression_from({folder + "sound/tone-8.wav", {}, {}}), "[discern.sound~]");
 }

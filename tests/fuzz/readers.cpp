@@ -37,8 +37,9 @@ void exercise(const Lesson& lesson) {
 void exercise_movements(const Table& movements) {
   const std::string csv = format_movements_csv(movements);
   try {
-    if (parse_movement_document({.main = csv, .named_csv = true}).into_table() != movements)
-      std::abort();
+    Table again = parse_movement_document({.main = csv, .named_csv = true}).into_table();
+    if (movements.names().empty()) again.set_names({});  // they were written as f0, f1...
+    if (again != movements) std::abort();
   } catch (const Error&) {
     std::abort();
   }
@@ -49,7 +50,9 @@ void read_regression(Sources sources) {
   sources.outputs = sources.main.size() % 3;
   if (is_arff(sources.main))
     sources.wekinator_config = std::exchange(sources.labels, {}).value_or("");
-  Table table = parse_regression_document(sources).into_table();
+  Document document = parse_regression_document(sources);
+  if (const Lesson* lesson = std::get_if<Lesson>(&document.contents)) return exercise(*lesson);
+  Table table = std::move(document).into_table();
   if (table.names() == default_regression_names(table)) table.set_names({});
   try {
     const std::string csv = format_csv(table);
