@@ -14,6 +14,7 @@
 namespace discern {
 
 class Blender;
+class RegressionModel;
 struct NoveltyDetector;
 
 // For each key, the index of its class among `classes`, or -1 if that is gone.
@@ -49,9 +50,10 @@ struct Analysis {
 
 // A model with all that ties it to the user's features and classes.
 struct TrainedModel {
-  CalibratedModel calibrated;                // for lists
-  std::shared_ptr<const Analysis> analysis;  // for recordings
-  std::size_t channels = 0;                  // of those
+  CalibratedModel calibrated;                         // for lists
+  std::shared_ptr<const Analysis> analysis;           // for recordings
+  std::size_t channels = 0;                           // of those
+  std::shared_ptr<const RegressionModel> regression;  // for continuous outputs
   // Subtracted from the input in the host's precision, so that 1000000.5 keeps its half.
   std::vector<Real> centre;
   FeatureLimits limits;
@@ -64,13 +66,11 @@ struct TrainedModel {
   std::shared_ptr<const NoveltyDetector> novelty_detector;
   std::shared_ptr<const Blender> blender;
 
+  static TrainedModel of_regression(std::shared_ptr<const RegressionModel> model,
+                                    const Dataset& dataset);
+
   // Whether it takes these examples' features, and one of its classes is left.
-  [[nodiscard]] bool can_answer_for(const Dataset& dataset) const {
-    const auto is_left = [&](ClassKey key) { return dataset.classes().find_key(key).has_value(); };
-    return (analysis ? dataset.channels() == channels
-                     : dataset.size() == 0 || dataset.width() == centre.size()) &&
-           std::any_of(keys.begin(), keys.end(), is_left);
-  }
+  [[nodiscard]] bool can_answer_for(const Dataset& dataset) const;
 
   // Whether it has learnt exactly these classes, in this order.
   [[nodiscard]] bool knows_all_of(const Classes& classes) const {
