@@ -223,8 +223,11 @@ Table parse_arff(std::string_view bytes, std::string_view input_config, Notes& n
 }
 
 bool is_arff_regression(std::string_view bytes) {
+  if (!is_arff(bytes)) return false;
   try {
-    return is_arff(bytes) && !arff::has_classes(ArffReader(bytes).read_attributes());
+    ArffReader reader(bytes);
+    const std::vector<Attribute>& attributes = reader.read_attributes();
+    return attributes.size() > 1 && !arff::has_classes(attributes);
   } catch (const Error&) {
     return false;
   }

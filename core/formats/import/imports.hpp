@@ -29,7 +29,7 @@ Table parse_grt_regression(std::string_view bytes, std::size_t outputs);
 bool is_arff(std::string_view bytes);
 Table parse_arff(std::string_view bytes, std::string_view input_config, Notes& notes,
                  const GivenLabel& as = {});
-// Whether it is a header that has no classes, as far as the bytes go.
+// Whether the bytes start with a header of several attributes and no classes.
 bool is_arff_regression(std::string_view bytes);
 Table parse_arff_regression(std::string_view bytes, std::string_view input_config,
                             std::size_t outputs, Notes& notes);
