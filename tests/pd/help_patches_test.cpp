@@ -70,13 +70,14 @@ TEST_CASE(
     check_documented(object, object, 1, 3);
   check_documented("discern.motion", "discern.motion", 1, 4,
                    {"plane", "planes", "probe", "scale", "balance", "strict", "reject", "hold",
-                    "onchange", "blend"});
+                    "onchange", "blend", "nearest", "cluster"});
   check_documented(
       "discern.sound~", "discern.sound~", 1, 4,
       {"plane", "planes", "probe", "scale", "balance", "strict", "hold", "onchange", "blend"});
-  check_documented("discern.regress", "discern.regress", 2, 4,
-                   {"assign", "remove", "relabel", "plane", "planes", "probe", "scale", "balance",
-                    "strict", "reject", "minconfidence", "hold", "onchange", "scores", "blend"});
+  check_documented(
+      "discern.regress", "discern.regress", 2, 4,
+      {"assign", "remove", "relabel", "cluster", "nearest", "plane", "planes", "probe", "scale",
+       "balance", "strict", "reject", "minconfidence", "hold", "onchange", "scores", "blend"});
   check_documented("discern.plot", "discern-plot-engine", 1, 3);
 }
 
@@ -153,6 +154,16 @@ TEST_CASE("the help of [discern.regress] plays its poses from the mouse, and lea
   patch.click("ask");
   CHECK(pitch_at(0.15, 0.15) == doctest::Approx(40).epsilon(0.01));
   CHECK(pitch_at(0.5, 0.1) == doctest::Approx(82).epsilon(0.01));
+  CHECK(ShippedPatch::errors() == "");
+}
+
+TEST_CASE("the help of [discern.knn] finds the nearest grain of its corpus") {
+  ShippedPatch patch("discern.knn-help.pd");
+  for (int time = 0; time < 2; ++time) {
+    patch.click("clear, bang");
+    patch.click("55 61");  // the features of the second grain
+    CHECK(patch.shown("floatatom", 1) == text(100 * time + 1));
+  }
   CHECK(ShippedPatch::errors() == "");
 }
 
