@@ -136,6 +136,18 @@ TEST_CASE("the help of [discern.sound~] teaches each lesson at a click, then nam
   CHECK(ShippedPatch::errors() == "");
 }
 
+TEST_CASE("the plot teaches a classifier with a label, and [discern.regress] without") {
+  for (const auto& [object, wrong, cause] : {std::tuple{"discern.knn", "teach", "label is missing"},
+                                             {"discern.regress", "teach a", "has no labels"}}) {
+    Box plot("discern-plot-engine", 1, 3);
+    for (Message line : Box(object).send("map, wait").reports("map")) {
+      line.atoms.insert(line.atoms.begin(), std::exchange(line.selector, "reply"));
+      plot.send(line);
+    }
+    CHECK(plot.send(wrong).from(Outlet::reason).find(cause) != std::string::npos);
+  }
+}
+
 TEST_CASE("the help of [discern.regress] plays its poses from the mouse, and learns a new one") {
   ShippedPatch patch("discern.regress-help.pd");
   const auto pitch_at = [&](double x, double y) {
