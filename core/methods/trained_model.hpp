@@ -15,6 +15,7 @@ namespace discern {
 
 class Blender;
 class RegressionModel;
+class ExampleIndex;
 struct NoveltyDetector;
 
 // For each key, the index of its class among `classes`, or -1 if that is gone.
@@ -62,9 +63,10 @@ struct TrainedModel {
   std::array<float, 2> cost{};       // the mean functions evaluated per decision, by `strict`
   Provenance provenance;
   bool is_learnt = true;  // so training would give it again
-  // Made only when `reject` or `blend` asks for them.
+  // Made only when `reject`, `blend` or `nearest` asks for them.
   std::shared_ptr<const NoveltyDetector> novelty_detector;
   std::shared_ptr<const Blender> blender;
+  std::shared_ptr<const ExampleIndex> example_index;
 
   static TrainedModel of_regression(std::shared_ptr<const RegressionModel> model,
                                     const Dataset& dataset);

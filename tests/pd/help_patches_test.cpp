@@ -70,13 +70,14 @@ TEST_CASE(
     check_documented(object, object, 1, 3);
   check_documented("discern.motion", "discern.motion", 1, 4,
                    {"plane", "planes", "probe", "scale", "balance", "strict", "reject", "hold",
-                    "onchange", "blend"});
+                    "onchange", "blend", "nearest", "cluster"});
   check_documented(
       "discern.sound~", "discern.sound~", 1, 4,
       {"plane", "planes", "probe", "scale", "balance", "strict", "hold", "onchange", "blend"});
-  check_documented("discern.regress", "discern.regress", 2, 4,
-                   {"assign", "remove", "relabel", "plane", "planes", "probe", "scale", "balance",
-                    "strict", "reject", "minconfidence", "hold", "onchange", "scores", "blend"});
+  check_documented(
+      "discern.regress", "discern.regress", 2, 4,
+      {"assign", "remove", "relabel", "cluster", "nearest", "plane", "planes", "probe", "scale",
+       "balance", "strict", "reject", "minconfidence", "hold", "onchange", "scores", "blend"});
   check_documented("discern.plot", "discern-plot-engine", 1, 3);
 }
 
@@ -135,6 +136,18 @@ TEST_CASE("the help of [discern.sound~] teaches each lesson at a click, then nam
   CHECK(ShippedPatch::errors() == "");
 }
 
+TEST_CASE("the plot teaches a classifier with a label, and [discern.regress] without") {
+  for (const auto& [object, wrong, cause] : {std::tuple{"discern.knn", "teach", "label is missing"},
+                                             {"discern.regress", "teach a", "has no labels"}}) {
+    Box plot("discern-plot-engine", 1, 3);
+    for (Message line : Box(object).send("map, wait").reports("map")) {
+      line.atoms.insert(line.atoms.begin(), std::exchange(line.selector, "reply"));
+      plot.send(line);
+    }
+    CHECK(plot.send(wrong).from(Outlet::reason).find(cause) != std::string::npos);
+  }
+}
+
 TEST_CASE("the help of [discern.regress] plays its poses from the mouse, and learns a new one") {
   ShippedPatch patch("discern.regress-help.pd");
   const auto pitch_at = [&](double x, double y) {
@@ -153,6 +166,16 @@ TEST_CASE("the help of [discern.regress] plays its poses from the mouse, and lea
   patch.click("ask");
   CHECK(pitch_at(0.15, 0.15) == doctest::Approx(40).epsilon(0.01));
   CHECK(pitch_at(0.5, 0.1) == doctest::Approx(82).epsilon(0.01));
+  CHECK(ShippedPatch::errors() == "");
+}
+
+TEST_CASE("the help of [discern.knn] finds the nearest grain of its corpus") {
+  ShippedPatch patch("discern.knn-help.pd");
+  for (int time = 0; time < 2; ++time) {
+    patch.click("clear, bang");
+    patch.click("55 61");  // the features of the second grain
+    CHECK(patch.shown("floatatom", 1) == text(100 * time + 1));
+  }
   CHECK(ShippedPatch::errors() == "");
 }
 
