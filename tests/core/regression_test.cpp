@@ -190,6 +190,15 @@ TEST_CASE("noisy poses are met although an unused output jitters") {
   }
 }
 
+TEST_CASE("held poses that lie almost in a line are not joined by a cliff") {
+  RegressionLesson lesson;
+  lesson.hold({0, 0}, {0}, 0.003);
+  lesson.hold({0.5, 0.56F}, {1}, 0.003);
+  lesson.hold({1, 1}, {0}, 0.003);
+  lesson.fit();
+  CHECK(lesson.at({0.53F, 0.53F})[0] > 0.5);
+}
+
 TEST_CASE("a take that roams with one target teaches its whole region") {
   RegressionLesson lesson;
   const ExampleId ring = lesson.add({1, 0}, {1});

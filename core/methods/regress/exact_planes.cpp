@@ -27,7 +27,9 @@ Matrix least_slopes(const Matrix& x, const Matrix& y) {
 
 }  // namespace
 
-std::vector<std::optional<Row>> exact_planes(const Matrix& x, const Matrix& y, const Stop& stop) {
+std::vector<std::optional<Row>> exact_planes(const Observations& seen, const Stop& stop) {
+  const Matrix& x = seen.x;
+  const Matrix& y = seen.y;
   std::vector<std::optional<Row>> planes(y.cols());
   for (Index j = 0; j < y.cols(); ++j) {
     if (y.col(j).isZero(0)) planes[j] = Row::Zero(x.cols());
@@ -45,8 +47,9 @@ std::vector<std::optional<Row>> exact_planes(const Matrix& x, const Matrix& y, c
                    .colwise()
                    .squaredNorm();
   });
-  // Examples that lie almost in a line lead to a plane that is absurdly steep across it.
-  constexpr float steepest = 30;
+  // Examples that lie almost in a line lead to a plane that is absurdly steep across it, and
+  // that would magnify the trembling of a held pose.
+  const float steepest = seen.poses.empty() ? 30 : 5;
   Eigen::VectorXf steepness = slopes.rowwise().norm();
   const std::span ranked(steepness.data(), steepness.size());
   if (!is_proof && median_of(ranked) > steepest) return planes;

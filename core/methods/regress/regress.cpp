@@ -114,7 +114,7 @@ float familiar_reach(const Matrix& u, const Matrix& centres, float radius, unsig
 RegressionModelPtr fit_regression(const Dataset& examples, unsigned seed, Effort effort,
                                   const Stop& stop) {
   const Observations seen(examples, stop);
-  const std::vector<std::optional<Row>> planes = exact_planes(seen.x, seen.y, stop);
+  const std::vector<std::optional<Row>> planes = exact_planes(seen, stop);
   Matrix curved(seen.size(), std::ranges::count(planes, false, &std::optional<Row>::has_value));
   for (Index j = 0, next = 0; j < seen.y.cols(); ++j) {
     if (!planes[j]) curved.col(next++) = seen.y.col(j);

@@ -51,7 +51,8 @@ void RegressionModel::draw_to_plateau(float* u) const noexcept {
     for (std::size_t f = 0; f < inputs() && squares < rim; ++f)
       squares += (u[f] - z[f]) * (u[f] - z[f]);
     if (squares >= rim) continue;
-    const float way = std::sqrt(squares / rim);
+    constexpr float level = 0.2F;  // the share of the radius that is quite flat
+    const float way = std::max(0.0F, std::sqrt(squares / rim) - level) / (1 - level);
     const float kept = way * way * (3 - 2 * way);
     for (std::size_t f = 0; f < inputs(); ++f) u[f] = z[f] + kept * (u[f] - z[f]);
     return;
