@@ -11,18 +11,30 @@
 #include "core/formats/sound/sound_table.hpp"
 #include "core/methods/answering/decider.hpp"
 #include "core/methods/planes/by_hand.hpp"
+#include "core/methods/regress/regression_model.hpp"
 
 namespace discern {
 namespace {
 
-// What was accepted must answer, and must open again after it is written.
-void exercise(const Lesson& lesson) {
+void predict_outputs(const RegressionModel& model) {
+  simd::Buffer scratch(model.scratch_size());
+  std::vector<Real> outputs(model.outputs());
+  (void)model.predict(std::vector<Real>(model.inputs(), 1), true, scratch.data(), outputs);
+}
+
+void answer_once(const Lesson& lesson) {
+  if (lesson.model && lesson.model->regression) return predict_outputs(*lesson.model->regression);
   Decider decider(lesson.model, lesson.examples.classes());
   if (decider.model()) {
     decider.decide(std::vector<Real>(decider.width(), 1), {});
     (void)decider.probabilities();
     textbook_planes(*lesson.model, several_planes_per_class, lesson.examples.classes());
   }
+}
+
+// What was accepted must answer, and must open again after it is written.
+void exercise(const Lesson& lesson) {
+  answer_once(lesson);
   try {
     const std::string file = format_lesson_file(lesson);
     if (std::get<Lesson>(parse_document({file}).contents).examples.to_table() !=
