@@ -129,9 +129,10 @@ WINDOW_TEST("in the newest Pd, every patch and subpatch opens, is clicked and cl
     const auto holds = [&](const char* words) {
       return std::ranges::any_of(patch.inside, [&](auto& box) { return box.mentions(words); });
     };
-    if (holds(" discern.plot;") && !holds("view pad;"))
-      pd.await_text(window, holds(" discern.motion") || holds(" discern.regress") ? "*drag: *"
-                                                                                  : "*click: ask");
+    const char* footer = "*click: ask";
+    if (holds(" discern.motion") || holds(" discern.regress")) footer = "*drag: *";
+    if (name == "discern.sound~-help.pd") footer = "*noisier upwards";
+    if (holds(" discern.plot;") && !holds("view pad;")) pd.await_text(window, footer);
     check_no_error(pd);
     // The plot's own messages are its machinery.
     click_through(pd, window, patch, name == "discern.plot.pd");
