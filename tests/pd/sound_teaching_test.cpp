@@ -89,7 +89,23 @@ TEST_CASE("a note is recorded from its start to its end, and a long one whole") 
   CHECK(std::abs(durations[0] - 40 - 700) < 40);
   CHECK(std::abs(durations[1] + durations[2] - 80 - 9000) < 40);
   box.send("undo");
-  CHECK(box.durations_ms().size() == 1);
+  CHECK(box.durations_ms().empty());
+}
+
+TEST_CASE("one undo takes back all the hits of a record, and no others") {
+  Musician box;
+  box.teach({Voice::kick});
+  const std::string kicks = listed(box);
+  box.teach({Voice::snare});
+  const std::string both = listed(box);
+  box.send("record snare");
+  box.play({{100, Voice::hat}, {500, Voice::hat}, {900, Voice::hat}});
+  box.send("stop, wait, undo");
+  CHECK(listed(box) == both);
+  box.send("undo");
+  CHECK(listed(box) == kicks);
+  box.send("redo");
+  CHECK(listed(box) == both);
 }
 
 TEST_CASE("a sound that is held throughout is recorded from record to stop") {

@@ -20,7 +20,7 @@ void DatasetStore::commit(Dataset edited, Scope scope, bool is_new_step, const L
 }
 
 ExampleId DatasetStore::add(const Label& label, const Input& input, std::optional<ExampleId> take,
-                            Origin origin) {
+                            Origin origin, std::optional<ExampleId> step) {
   if (LoadTimeLesson* lesson = load_time_lesson(origin)) {
     const ExampleId id = lesson->add(label, input, take);
     load_time_changed_ = true;
@@ -28,8 +28,9 @@ ExampleId DatasetStore::add(const Label& label, const Input& input, std::optiona
   }
   Dataset edited = dataset_;
   const ExampleId id = edited.add(label, input, take, origin);
-  commit(std::move(edited), Scope::examples, !take || take != step_take_);
-  step_take_ = take.value_or(id);
+  if (!step) step = take;
+  commit(std::move(edited), Scope::examples, !step || step != step_take_);
+  step_take_ = step.value_or(id);
   return id;
 }
 

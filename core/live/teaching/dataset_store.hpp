@@ -41,9 +41,10 @@ class DatasetStore {
   // Of one class, with load-time teaching that has not been applied yet.
   [[nodiscard]] std::size_t count(const Label& label) const;
 
-  // The examples of one take are one step of undo.
+  // The examples of one take are one step of undo. So are several takes, if all but their first
+  // example name that one as their `step`.
   ExampleId add(const Label& label, const Input& input, std::optional<ExampleId> take,
-                Origin origin);
+                Origin origin, std::optional<ExampleId> step = std::nullopt);
   void append(const Table& table, Origin origin);
   void edit(const Edit& change);
   // Gives the subscribers a model, with the classes that it needs. A run of these is one step.
