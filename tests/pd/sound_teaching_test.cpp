@@ -219,6 +219,16 @@ TEST_CASE("add makes an example of the latest note") {
   CHECK(std::abs(box.durations_ms().at(0) - 40 - 700) < 40);
 }
 
+TEST_CASE("add takes more than the release of a note that is just longer than a part") {
+  for (const double rest_ms : {300, 20'000}) {
+    CAPTURE(rest_ms);
+    Musician box("-mode held");
+    box.play(mix_strokes({{100, Voice::hum, 0.5, 8050}}, 8150 + rest_ms));
+    box.send("add hum, wait");
+    CHECK(box.durations_ms().at(0) > 1000);
+  }
+}
+
 TEST_CASE("a missing, silent or damaged array is one error") {
   Musician box;
   box.teach({Voice::hat});

@@ -15,6 +15,9 @@ LatestSound::LatestSound(std::shared_ptr<const SoundHistory> history)
 
 // A sound that was named well within a cut is the later one, and ends with the cut.
 SoundCut LatestSound::merged_with(const SoundCut& cut) const {
+  // A short last part of a long note may be no more than its release.
+  const bool is_later_part = latest_ && latest_->goes_on && latest_->end == cut.onset;
+  if (is_later_part && cut.end - cut.onset < history_->samples_in(longest_hit_ms)) return *latest_;
   if (!latest_ || latest_->onset < cut.onset + history_->samples_in(shortest_hit_ms)) return cut;
   const std::int64_t least_end = latest_->onset + history_->samples_in(shortest_hit_ms);
   return cut.end > least_end ? SoundCut{latest_->onset, cut.end} : *latest_;
