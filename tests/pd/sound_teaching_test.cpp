@@ -174,6 +174,31 @@ TEST_CASE("add corrects the answer to a hit") {
   CHECK(box.answers() == "kick, hat, snare");
 }
 
+TEST_CASE("add in reply to onset is refused, rather than given the sound before") {
+  for (const bool is_held : {false, true}) {
+    CAPTURE(is_held);
+    Musician box(is_held ? "-mode held" : "");
+    box.play({{100, is_held ? Voice::hum : Voice::kick}});
+    box.on_output([&](const Output& output) {
+      if (output.message.text() == "onset") box.feed_back("add later");
+    });
+    const Reply reply = box.play({{100, is_held ? Voice::buzz : Voice::snare}});
+    REQUIRE(reply.errors.size() == 1);
+    CHECK(reply.errors[0].find("only just begun") != std::string::npos);
+    CHECK(box.durations_ms().empty());
+  }
+}
+
+TEST_CASE("add in reply to a label is taken, even with the shortest window") {
+  Musician box("-window 3");
+  box.teach({Voice::snare});
+  box.on_output([&](const Output& output) {
+    if (output.message.text().ends_with("snare")) box.feed_back("add again");
+  });
+  CHECK(box.play({{100, Voice::snare}}).errors.empty());
+  CHECK(box.durations_ms().size() == 4);
+}
+
 TEST_CASE("an array is cut as the same sound is live, in one step of undo") {
   const Sound sound =
       mix_strokes({{100, Voice::snare}, {700, Voice::kick}, {1500, Voice::hat}}, 2000);

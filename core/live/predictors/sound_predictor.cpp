@@ -60,7 +60,8 @@ struct SoundPredictor::Stream {
 
   std::shared_ptr<SoundHistory> history;
   std::int64_t block;
-  std::int64_t analysed = 0;  // the time up to which the history has been
+  std::int64_t analysed = 0;               // the time up to which the history has been
+  std::optional<std::int64_t> noticed_at;  // that time at the latest onset, until it is named
   std::int64_t clean_from = 0;
   DcOffset offset;
   OnsetDetector detector;
@@ -191,6 +192,11 @@ void SoundPredictor::tell(const Event& event) {
   if (events_.size() < events_.capacity()) events_.push_back(event);
 }
 
+void SoundPredictor::tell_onset() {
+  stream_->noticed_at = stream_->analysed;
+  tell(Noticed());
+}
+
 std::optional<SoundPredictor::Event> SoundPredictor::next() noexcept {
   while (events_.empty()) {
     if (!stream_) return std::nullopt;
@@ -227,7 +233,7 @@ void SoundPredictor::hear_hop() {
       onset = stream.analysed - static_cast<std::int64_t>(found->samples_ago);
   }
   if (onset) {
-    tell(Noticed());
+    tell_onset();
     if (stream.waiting_hits.size() < most_waiting_hits) stream.waiting_hits.push_back(*onset);
   }
   if (const auto cut = stream.cutter.hear(stream.hop, stream.offset.value(), onset)) {
@@ -265,7 +271,7 @@ void SoundPredictor::track_note() {
   const HeldTracker::Event event =
       stream.tracker.hear(stream.frame, model_ != nullptr ? &*model_->held : nullptr,
                           static_cast<float>(cutting_.onsets.threshold_db));
-  if (event == HeldTracker::Event::began) tell(Noticed());
+  if (event == HeldTracker::Event::began) tell_onset();
   if (event == HeldTracker::Event::ended && std::exchange(is_sounding_, false)) tell(Silent());
   if (!answers_) return;
   if (event == HeldTracker::Event::unnamed) {
@@ -280,6 +286,7 @@ void SoundPredictor::track_note() {
 
 void SoundPredictor::name(std::span<const float> probabilities, float novelty, float level_db) {
   std::ranges::fill(probabilities_, 0.0F);
+  stream_->noticed_at.reset();
   for (std::size_t c = 0; c < indices_.size(); ++c) {
     if (indices_[c] >= 0) probabilities_[indices_[c]] = probabilities[c];
   }
@@ -323,6 +330,9 @@ SoundExcerpt SoundPredictor::excerpt(std::int64_t start, std::int64_t end) const
 }
 
 SoundExcerpt SoundPredictor::latest_sound() const {
+  // The cutter knows nothing of it yet, and would give the sound before.
+  if (stream_ && stream_->noticed_at == stream_->analysed)
+    fail("the latest sound has only just begun; send 'add' after its answer, or use 'record'");
   std::optional<SoundExcerpt> sound =
       stream_ ? stream_->latest.excerpt(stream_->cutter, stream_->offset.value()) : std::nullopt;
   if (!sound) {

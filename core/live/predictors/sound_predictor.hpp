@@ -76,6 +76,7 @@ class SoundPredictor {
   void track_note();
   void name(std::span<const float> probabilities, float novelty, float level_db);
   void tell(const Event& event);
+  void tell_onset();
 
   std::unique_ptr<Stream> stream_;  // null until it is prepared
   TrainedModelPtr trained_;
