@@ -173,12 +173,29 @@ TEST_CASE("a held sound gets one label as it starts or changes, and silent as it
   CHECK(box.send("evaluate, wait").figure("accuracy") == 1);
 }
 
-TEST_CASE("leaving mode held ends the sound that was named") {
-  Musician box("-mode held");
-  box.teach({Voice::hum, Voice::buzz});
-  CHECK(box.play(mix_strokes({{100, Voice::hum}}, 400)).answer() == "hum");
-  box.send("mode hits");
-  CHECK(box.play(mix_strokes({}, 100)).answer() == "silent");
+TEST_CASE("a reset, or leaving mode held, ends the sound that was named") {
+  for (const char* messages : {"mode hits", "reset", "reset, reset", "mode hits, mode held"}) {
+    CAPTURE(messages);
+    Musician box("-mode held");
+    box.teach({Voice::hum, Voice::buzz});
+    CHECK(box.play(mix_strokes({{100, Voice::hum}}, 400)).answer() == "hum");
+    box.send(messages);
+    CHECK(box.play(mix_strokes({}, 100)).answer() == "silent");
+  }
+}
+
+TEST_CASE("a held sound ends when DSP is switched off, and not between long blocks") {
+  for (const int block : {64, 4096}) {
+    CAPTURE(block);
+    Musician box("-mode held", sample_rate, block);
+    box.teach({Voice::hum, Voice::buzz});
+    CHECK(box.play(mix_strokes({{100, Voice::hum, 0.5, 900}}, 700)).answer() == "hum");
+    send_text(gensym("pd")->s_thing, "dsp 0");
+    CHECK(box.advance(1000).answer() == "silent");
+    send_text(gensym("pd")->s_thing, "dsp 1");
+    box.play(mix_strokes({}, 300));
+    CHECK(box.play({{100, Voice::buzz}}).answer() == "buzz, silent");
+  }
 }
 
 TEST_CASE("NaN or infinity in a signal is one error, and the sounds that follow are named") {

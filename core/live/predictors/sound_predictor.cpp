@@ -88,9 +88,7 @@ void SoundPredictor::follow(const TrainedModelPtr& trained, const Dataset& datas
   window_ms_ = settings[sound_param::window];
   abstention_ = Abstention::of(settings);
   if (cutting_.mode != before.mode) {
-    const bool was_sounding = is_sounding_;
     reset();
-    if (was_sounding) tell(Silent());
     if (stream_) stream_->detector.restart();
   }
   if (stream_ && cutting_ != before) {
@@ -144,19 +142,23 @@ void SoundPredictor::prepare(double rate, std::size_t block) {
   if (!is_prepared(rate, block)) {
     dispose(std::exchange(stream_, std::make_unique<Stream>(rate, block, cutting_)));
     fit_stream();
-    if (std::exchange(is_sounding_, false)) tell(Silent());
+    end_note();
   }
   stream_->block = static_cast<std::int64_t>(block);
 }
 
 void SoundPredictor::reset() noexcept {
-  events_.clear();
-  is_sounding_ = false;
+  std::erase_if(events_, [](const Event& each) { return !std::holds_alternative<Silent>(each); });
   if (!stream_) return;
+  end_note();
   stream_->waiting_hits.clear();
-  stream_->tracker.restart();
   stream_->cutter.begin_take();
   stream_->latest.forget();
+}
+
+void SoundPredictor::end_note() noexcept {
+  stream_->tracker.restart();
+  if (std::exchange(is_sounding_, false)) tell(Silent());
 }
 
 void SoundPredictor::restart() noexcept {

@@ -43,6 +43,10 @@ class SoundPredictor {
   // Without answers, sounds are still noticed and cut.
   void set_answering(bool answers) { answers_ = answers; }
   void reset() noexcept;
+  // Whether a held sound was named, and its Silent is yet to come.
+  [[nodiscard]] bool is_sounding() const { return is_sounding_; }
+  // Ends that sound, though it has not died away. Only once it is prepared.
+  void end_note() noexcept;
   // The sound that comes next does not follow on from the last.
   void restart() noexcept;
 
@@ -92,7 +96,7 @@ class SoundPredictor {
   Abstention abstention_;
   Work work_;
   bool answers_ = true;
-  bool is_sounding_ = false;   // a Silent is owed
+  bool is_sounding_ = false;
   std::vector<Event> events_;  // that are yet to be told, within its capacity
 };
 
