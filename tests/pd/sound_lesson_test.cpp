@@ -4,6 +4,7 @@
 
 #include "tests/common/wav_file.hpp"
 #include "tests/pd/pd_test.hpp"
+#include "tests/support/editor.hpp"
 #include "tests/support/musician.hpp"
 
 namespace discern::testing {
@@ -81,6 +82,21 @@ TEST_CASE("a box may be deleted while it reads sounds") {
   box.send("read kit, append kit, record kick");
   CHECK(box.erase().errors.empty());
   CHECK(box.advance_in_real_time(50).errors.empty());
+}
+
+TEST_CASE("a box that is retyped while it records and reads keeps its hits, and learns them") {
+  Musician box;
+  write_kit(box);
+  box.teach({Voice::kick, Voice::hat});
+  box.send("record snare");
+  box.play({{100, Voice::snare}, {500, Voice::snare, 0.3}});
+  box.send("wait, append kit");
+  send_text(gensym("pd-ear")->s_thing,
+            text(editing_gesture, ", ", retyping_gesture(10, 40, "discern.sound~ -window 12")));
+  CHECK(box.send("window").figure("param") == 12);
+  box.send("wait");
+  CHECK(box.durations_ms().size() == 8);
+  CHECK(box.answers() == "kick, hat, snare");
 }
 
 TEST_CASE("sounds that are read at load time replace those of the last opening, and no others") {
