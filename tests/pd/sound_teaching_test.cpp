@@ -89,7 +89,23 @@ TEST_CASE("a note is recorded from its start to its end, and a long one whole") 
   CHECK(std::abs(durations[0] - 40 - 700) < 40);
   CHECK(std::abs(durations[1] + durations[2] - 80 - 9000) < 40);
   box.send("undo");
-  CHECK(box.durations_ms().size() == 1);
+  CHECK(box.durations_ms().empty());
+}
+
+TEST_CASE("one undo takes back all the hits of a record, and no others") {
+  Musician box;
+  box.teach({Voice::kick});
+  const std::string kicks = listed(box);
+  box.teach({Voice::snare});
+  const std::string both = listed(box);
+  box.send("record snare");
+  box.play({{100, Voice::hat}, {500, Voice::hat}, {900, Voice::hat}});
+  box.send("stop, wait, undo");
+  CHECK(listed(box) == both);
+  box.send("undo");
+  CHECK(listed(box) == kicks);
+  box.send("redo");
+  CHECK(listed(box) == both);
 }
 
 TEST_CASE("a sound that is held throughout is recorded from record to stop") {
@@ -158,6 +174,31 @@ TEST_CASE("add corrects the answer to a hit") {
   CHECK(box.answers() == "kick, hat, snare");
 }
 
+TEST_CASE("add in reply to onset is refused, rather than given the sound before") {
+  for (const bool is_held : {false, true}) {
+    CAPTURE(is_held);
+    Musician box(is_held ? "-mode held" : "");
+    box.play({{100, is_held ? Voice::hum : Voice::kick}});
+    box.on_output([&](const Output& output) {
+      if (output.message.text() == "onset") box.feed_back("add later");
+    });
+    const Reply reply = box.play({{100, is_held ? Voice::buzz : Voice::snare}});
+    REQUIRE(reply.errors.size() == 1);
+    CHECK(reply.errors[0].find("only just begun") != std::string::npos);
+    CHECK(box.durations_ms().empty());
+  }
+}
+
+TEST_CASE("add in reply to a label is taken, even with the shortest window") {
+  Musician box("-window 3");
+  box.teach({Voice::snare});
+  box.on_output([&](const Output& output) {
+    if (output.message.text().ends_with("snare")) box.feed_back("add again");
+  });
+  CHECK(box.play({{100, Voice::snare}}).errors.empty());
+  CHECK(box.durations_ms().size() == 4);
+}
+
 TEST_CASE("an array is cut as the same sound is live, in one step of undo") {
   const Sound sound =
       mix_strokes({{100, Voice::snare}, {700, Voice::kick}, {1500, Voice::hat}}, 2000);
@@ -201,6 +242,16 @@ TEST_CASE("add makes an example of the latest note") {
   box.play({{100, Voice::hum}, {900, Voice::buzz, 0.5, 700}});
   CHECK(box.send("add buzz").transcript() == "4: added 0 buzz 1");
   CHECK(std::abs(box.durations_ms().at(0) - 40 - 700) < 40);
+}
+
+TEST_CASE("add takes more than the release of a note that is just longer than a part") {
+  for (const double rest_ms : {300, 20'000}) {
+    CAPTURE(rest_ms);
+    Musician box("-mode held");
+    box.play(mix_strokes({{100, Voice::hum, 0.5, 8050}}, 8150 + rest_ms));
+    box.send("add hum, wait");
+    CHECK(box.durations_ms().at(0) > 1000);
+  }
 }
 
 TEST_CASE("a missing, silent or damaged array is one error") {

@@ -61,7 +61,8 @@ struct SoundPredictor::Stream {
 
   std::shared_ptr<SoundHistory> history;
   std::int64_t block;
-  std::int64_t analysed = 0;  // the time up to which the history has been
+  std::int64_t analysed = 0;               // the time up to which the history has been
+  std::optional<std::int64_t> noticed_at;  // that time at the latest onset, until it is named
   std::int64_t clean_from = 0;
   DcOffset offset;
   OnsetDetector detector;
@@ -93,9 +94,7 @@ void SoundPredictor::follow(const TrainedModelPtr& trained, const Dataset& datas
   describes_ = settings[param::nearest] > 0;
   if (!describes_) description_.clear();
   if (cutting_.mode != before.mode) {
-    const bool was_sounding = is_sounding_;
     reset();
-    if (was_sounding) tell(Silent());
     if (stream_) stream_->detector.restart();
   }
   if (stream_ && cutting_ != before) {
@@ -149,19 +148,23 @@ void SoundPredictor::prepare(double rate, std::size_t block) {
   if (!is_prepared(rate, block)) {
     dispose(std::exchange(stream_, std::make_unique<Stream>(rate, block, cutting_)));
     fit_stream();
-    if (std::exchange(is_sounding_, false)) tell(Silent());
+    end_note();
   }
   stream_->block = static_cast<std::int64_t>(block);
 }
 
 void SoundPredictor::reset() noexcept {
-  events_.clear();
-  is_sounding_ = false;
+  std::erase_if(events_, [](const Event& each) { return !std::holds_alternative<Silent>(each); });
   if (!stream_) return;
+  end_note();
   stream_->waiting_hits.clear();
-  stream_->tracker.restart();
   stream_->cutter.begin_take();
   stream_->latest.forget();
+}
+
+void SoundPredictor::end_note() noexcept {
+  stream_->tracker.restart();
+  if (std::exchange(is_sounding_, false)) tell(Silent());
 }
 
 void SoundPredictor::restart() noexcept {
@@ -195,6 +198,11 @@ void SoundPredictor::hear(std::span<const Real> samples) noexcept {
 
 void SoundPredictor::tell(const Event& event) {
   if (events_.size() < events_.capacity()) events_.push_back(event);
+}
+
+void SoundPredictor::tell_onset() {
+  stream_->noticed_at = stream_->analysed;
+  tell(Noticed());
 }
 
 std::optional<SoundPredictor::Event> SoundPredictor::next() noexcept {
@@ -233,7 +241,7 @@ void SoundPredictor::hear_hop() {
       onset = stream.analysed - static_cast<std::int64_t>(found->samples_ago);
   }
   if (onset) {
-    tell(Noticed());
+    tell_onset();
     if (stream.waiting_hits.size() < most_waiting_hits) stream.waiting_hits.push_back(*onset);
   }
   if (const auto cut = stream.cutter.hear(stream.hop, stream.offset.value(), onset)) {
@@ -273,7 +281,7 @@ void SoundPredictor::track_note() {
   const HeldTracker::Event event =
       stream.tracker.hear(stream.frame, model_ != nullptr ? &*model_->held : nullptr,
                           static_cast<float>(cutting_.onsets.threshold_db));
-  if (event == HeldTracker::Event::began) tell(Noticed());
+  if (event == HeldTracker::Event::began) tell_onset();
   if (event == HeldTracker::Event::ended && std::exchange(is_sounding_, false)) tell(Silent());
   if (!answers_) return;
   if (event == HeldTracker::Event::unnamed) {
@@ -293,6 +301,7 @@ void SoundPredictor::describe(std::span<const float> description) {
 
 void SoundPredictor::name(std::span<const float> probabilities, float novelty, float level_db) {
   std::ranges::fill(probabilities_, 0.0F);
+  stream_->noticed_at.reset();
   for (std::size_t c = 0; c < indices_.size(); ++c) {
     if (indices_[c] >= 0) probabilities_[indices_[c]] = probabilities[c];
   }
@@ -336,6 +345,9 @@ SoundExcerpt SoundPredictor::excerpt(std::int64_t start, std::int64_t end) const
 }
 
 SoundExcerpt SoundPredictor::latest_sound() const {
+  // The cutter knows nothing of it yet, and would give the sound before.
+  if (stream_ && stream_->noticed_at == stream_->analysed)
+    fail("the latest sound has only just begun; send 'add' after its answer, or use 'record'");
   std::optional<SoundExcerpt> sound =
       stream_ ? stream_->latest.excerpt(stream_->cutter, stream_->offset.value()) : std::nullopt;
   if (!sound) {

@@ -43,6 +43,10 @@ class SoundPredictor {
   // Without answers, sounds are still noticed and cut.
   void set_answering(bool answers) { answers_ = answers; }
   void reset() noexcept;
+  // Whether a held sound was named, and its Silent is yet to come.
+  [[nodiscard]] bool is_sounding() const { return is_sounding_; }
+  // Ends that sound, though it has not died away. Only once it is prepared.
+  void end_note() noexcept;
   // The sound that comes next does not follow on from the last.
   void restart() noexcept;
 
@@ -79,6 +83,7 @@ class SoundPredictor {
   void describe(std::span<const float> description);
   void name(std::span<const float> probabilities, float novelty, float level_db);
   void tell(const Event& event);
+  void tell_onset();
 
   std::unique_ptr<Stream> stream_;  // null until it is prepared
   TrainedModelPtr trained_;
@@ -96,7 +101,7 @@ class SoundPredictor {
   Abstention abstention_;
   Work work_;
   bool answers_ = true;
-  bool is_sounding_ = false;   // a Silent is owed
+  bool is_sounding_ = false;
   std::vector<Event> events_;  // that are yet to be told, within its capacity
 };
 
