@@ -50,6 +50,7 @@ class Learner : private DatasetStore::Subscriber {
   DatasetStore& store();
   [[nodiscard]] const DatasetStore& store() const { return *store_; }
   [[nodiscard]] Takes& takes() { return takes_; }
+  [[nodiscard]] const Takes& takes() const { return takes_; }
   // The host's clock starts at 0, which is load time.
   void pass_time(double now_ms);
   void apply_load_time_lesson() {
@@ -90,6 +91,7 @@ class Learner : private DatasetStore::Subscriber {
   [[nodiscard]] bool training_due() const {
     return training_due_ || (store_->has_unapplied_teaching() && !awaits_load_time_teaching_);
   }
+  [[nodiscard]] bool is_training() const { return trainer_.is_learning(); }
   // While this holds, call poll() every few milliseconds.
   [[nodiscard]] bool busy() const;
   // Moves background work on. Call it until it has no news.

@@ -85,7 +85,8 @@ TEST_CASE(
     "every patch opens with DSP off, takes a click on each message box, and never asks to be "
     "saved") {
   for (const std::string& name : shipped_patches()) {
-    if (name == "discern.plot.pd") continue;  // opened inside the others
+    if (name == "discern.plot.pd" || name == "discern.panel.pd")
+      continue;  // opened inside the others
     CAPTURE(name);
     ShippedPatch patch(name);
     CHECK(ShippedPatch::errors() == "");

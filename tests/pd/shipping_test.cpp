@@ -76,7 +76,7 @@ void check_demo_and_help(const ScratchFolder& folder, const std::string& home) {
   for (const std::string& object :
        Command(classifiers.begin(), classifiers.end()) +
            Command{"discern.regress", "discern.sound~", "discern.motion", "discern.gesture",
-                   "discern.timbre~", "discern.plot"}) {
+                   "discern.timbre~", "discern.plot", "discern.panel"}) {
     folder.write("mine.pd", patch_source("#X obj 10 100 " + object + ";\n"));
     // This is what the Help of a right click sends.
     check_mentions(run_at_home(home, {"-verbose", "-open", folder.path_of("mine.pd"), "-send",

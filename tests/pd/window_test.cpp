@@ -135,7 +135,7 @@ WINDOW_TEST("in the newest Pd, every patch and subpatch opens, is clicked and cl
     if (holds(" discern.plot;") && !holds("view pad;")) pd.await_text(window, footer);
     check_no_error(pd);
     // The plot's own messages are its machinery.
-    click_through(pd, window, patch, name == "discern.plot.pd");
+    click_through(pd, window, patch, name == "discern.plot.pd" || name == "discern.panel.pd");
     pd.send("pd dsp 0");
     pd.close(window);
     check_no_error(pd);
