@@ -8,7 +8,7 @@
 
 namespace discern::testing {
 
-// Their names from the library's folder, such as "tutorials/06-tree.pd".
+// Their names from the library's folder, such as "tutorials/understand-6-tree.pd".
 std::vector<std::string> shipped_patches();
 
 // Where one of them is installed.

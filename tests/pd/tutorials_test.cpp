@@ -19,8 +19,8 @@ double number_in(const ShippedPatch& patch, int which) {
 
 }  // namespace
 
-TEST_CASE("tutorial 1: clicks teach two classes, and then ask") {
-  ShippedPatch patch("tutorials/01-two-classes.pd");
+TEST_CASE("understand 1: clicks teach two classes, and then ask") {
+  ShippedPatch patch("tutorials/understand-1-two-classes.pd");
   patch.click("teach soft");
   patch.drag_in_plot({{0.2, 0.3}, {0.2, 0.5}, {0.25, 0.7}});
   patch.click("teach loud");
@@ -34,8 +34,8 @@ TEST_CASE("tutorial 1: clicks teach two classes, and then ask") {
   CHECK(number_in(patch, 0) < sure);
 }
 
-TEST_CASE("tutorial 2: the sliders move the border, and the perceptron converges") {
-  ShippedPatch patch("tutorials/02-one-plane.pd");
+TEST_CASE("understand 2: the sliders move the border, and the perceptron converges") {
+  ShippedPatch patch("tutorials/understand-2-one-plane.pd");
   patch.send("hsl", "1");
   patch.drag_in_plot({{0.9, 0.1}});
   CHECK(label_in(patch, 1) == "yes");
@@ -48,8 +48,8 @@ TEST_CASE("tutorial 2: the sliders move the border, and the perceptron converges
   CHECK(label_in(patch) == "converged");
 }
 
-TEST_CASE("tutorial 3: in the middle only the linear machine decides, until strict is off") {
-  ShippedPatch patch("tutorials/03-many-classes.pd");
+TEST_CASE("understand 3: in the middle only the linear machine decides, until strict is off") {
+  ShippedPatch patch("tutorials/understand-3-many-classes.pd");
   const auto deciding = [&] {
     std::string which;
     for (int object = 0; object < 3; ++object) which += number_in(patch, object) > 0 ? 'y' : 'n';
@@ -62,8 +62,8 @@ TEST_CASE("tutorial 3: in the middle only the linear machine decides, until stri
   CHECK(deciding() == "yyy");
 }
 
-TEST_CASE("tutorial 4: the block diagram agrees with the object everywhere") {
-  ShippedPatch patch("tutorials/04-nearest-mean.pd");
+TEST_CASE("understand 4: the block diagram agrees with the object everywhere") {
+  ShippedPatch patch("tutorials/understand-4-nearest-mean.pd");
   std::string seen;
   for (int step = 0; step < 12; ++step) {
     patch.drag_in_plot({{0.04 + 0.08 * step, 0.95 - 0.07 * step}});
@@ -73,16 +73,16 @@ TEST_CASE("tutorial 4: the block diagram agrees with the object everywhere") {
   CHECK(seen == "hatsnarekick");
 }
 
-TEST_CASE("tutorial 5: all three part the ring from its middle") {
-  ShippedPatch patch("tutorials/05-curved-borders.pd");
+TEST_CASE("understand 5: all three part the ring from its middle") {
+  ShippedPatch patch("tutorials/understand-5-curved-borders.pd");
   for (const auto& [message, label] : {std::pair{"0.5 0.5", "inside"}, {"0.9 0.5", "outside"}}) {
     patch.click(message);
     for (int object = 0; object < 3; ++object) CHECK(label_in(patch, object) == label);
   }
 }
 
-TEST_CASE("tutorial 6: a decision visits few planes, and four are enough") {
-  ShippedPatch patch("tutorials/06-tree.pd");
+TEST_CASE("understand 6: a decision visits few planes, and four are enough") {
+  ShippedPatch patch("tutorials/understand-6-tree.pd");
   patch.drag_in_plot({{0.5, 0.5}});
   CHECK(label_in(patch) == "e");
   CHECK(patch.shown("listbox").starts_with("0 "));
@@ -113,8 +113,8 @@ TEST_CASE("tutorial 8: a drawn stroke is recognised, and a new one can be taught
   CHECK(label_in(patch) == "mine");
 }
 
-TEST_CASE("tutorial 9: halfway between two poses, the pitch is halfway too") {
-  ShippedPatch patch("tutorials/09-blend.pd");
+TEST_CASE("understand 7: halfway between two poses, the pitch is halfway too") {
+  ShippedPatch patch("tutorials/understand-7-blend.pd");
   for (const auto& [message, pitch] :
        {std::pair{"0.2 0.2", 45}, {"0.5 0.225", 57}, {"0.8 0.25", 69}}) {
     patch.click(message);
