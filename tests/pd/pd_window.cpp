@@ -58,6 +58,12 @@ void PdWindow::await_text(const Window& window, const std::string& pattern) {
   call({"await_text", window, pattern});
 }
 
+double PdWindow::take_loudest() { return std::stod(call({"take_loudest"})); }
+
+void PdWindow::await_sound() { call({"await_sound"}); }
+
+void PdWindow::await_silence() { call({"await_silence"}); }
+
 std::vector<std::string> PdWindow::take_console() { return std::exchange(console_, {}); }
 
 std::string PdWindow::call(const std::vector<std::string>& words) {

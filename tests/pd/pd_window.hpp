@@ -5,6 +5,10 @@
 
 #include "tests/common/scratch_folder.hpp"
 #include "tests/pd/child_process.hpp"
+#include "tests/pd/sanitizers.hpp"
+
+// Pd itself cannot load a sanitized library.
+#define WINDOW_TEST(sentence) TEST_CASE((sentence)*doctest::skip(DISCERN_SANITIZED))
 
 namespace discern::testing {
 
@@ -35,6 +39,13 @@ class PdWindow {
 
   // Waits until the window draws a text that matches a pattern, in which * stands for anything.
   void await_text(const Window& window, const std::string& pattern);
+  // These three hear a patch that open_and_listen() has opened. Levels are RMS in dB, where 100
+  // is full scale. This one gives the highest since it was last called.
+  double take_loudest();
+  // Waits for sound above 50 dB, or returns at once if there was some since take_loudest().
+  void await_sound();
+  // Waits until the sound has died away, and forgets it.
+  void await_silence();
   // The console's lines since the last call. Errors, also those of Tcl, start with "error: ".
   std::vector<std::string> take_console();
 

@@ -2,69 +2,18 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <fstream>
 #include <set>
-#include <sstream>
 
 #include "core/base/error.hpp"
+#include "tests/pd/patch_file.hpp"
 #include "tests/pd/pd_window.hpp"
-#include "tests/pd/sanitizers.hpp"
 #include "tests/pd/shipped_patch.hpp"
-
-// Pd itself cannot load a sanitized library.
-#define WINDOW_TEST(sentence) TEST_CASE((sentence)*doctest::skip(DISCERN_SANITIZED))
 
 namespace discern::testing {
 namespace {
 
 // Long enough for a plot to ask for its map.
 constexpr int after_click_ms = 50;
-
-// A box of a patch file, or the patch itself.
-struct FileBox {
-  std::string kind;  // msg, subpatch, or an object's name
-  std::string line;
-  PdWindow::Pixel corner;
-  std::vector<FileBox> inside;
-  bool is_graph = false;
-
-  [[nodiscard]] bool mentions(const char* words) const {
-    return line.find(words) != std::string::npos;
-  }
-  [[nodiscard]] PdWindow::Pixel at(int right, int down) const {
-    return {corner.x + right, corner.y + down};
-  }
-};
-
-// Reads on to the end of the canvas whose first line has just been read.
-FileBox read_canvas(std::istream& file) {
-  FileBox canvas;
-  canvas.kind = "subpatch";
-  for (std::string line; std::getline(file, line);) {
-    std::istringstream words(line);
-    FileBox box;
-    std::string receiver;
-    words >> receiver >> box.kind >> box.corner.x >> box.corner.y;
-    if (box.kind == "restore") {
-      canvas.corner = box.corner;
-      canvas.line = line;
-      break;
-    }
-    if (box.kind == "coords") canvas.is_graph = true;
-    if (box.kind == "obj") std::getline(words >> std::ws, box.kind, ' ');
-    box.kind = box.kind.substr(0, box.kind.find_first_of(",;"));
-    box.line = line;
-    canvas.inside.push_back(box.kind == "canvas" ? read_canvas(file) : box);
-  }
-  return canvas;
-}
-
-FileBox read_patch_file(const std::string& name) {
-  std::ifstream file(shipped_path(name));
-  std::string first_line;
-  REQUIRE(std::getline(file, first_line));
-  return read_canvas(file);
-}
 
 bool is_for_clicking(const FileBox& box) {
   static const std::set<std::string> controls{
@@ -108,13 +57,6 @@ void click_through(PdWindow& pd, const PdWindow::Window& window, const FileBox& 
     close_windows_after(pd, window);
     check_no_error(pd);
   }
-}
-
-const FileBox& box_in(const FileBox& canvas, const char* words) {
-  for (const FileBox& box : canvas.inside) {
-    if (box.mentions(words)) return box;
-  }
-  fail("the patch has no box '", words, "'");
 }
 
 }  // namespace

@@ -18,6 +18,8 @@ proc ::pdwindow::logpost {object level message args} {
     foreach line [split [string trimright $::remote::unfinished_line \n] \n] {
         if {$line eq "remote-control: bang"} {
             set ::remote::echoed 1
+        } elseif {[string match "remote-ears: *" $line]} {
+            set ::remote::loudest [lindex $line end]
         } else {
             puts $::remote::replies "console [expr {$level < 2 ? "error: " : ""}]$line"
         }
@@ -101,6 +103,17 @@ proc ::remote::shows {canvas pattern} {
 }
 
 proc ::remote::await_text {window pattern} {await {[shows $window.c $pattern]}}
+
+proc ::remote::take_loudest {} {
+    pdsend "remote-loudest bang"
+    run 0
+    return $::remote::loudest
+}
+
+proc ::remote::await_sound {} {await {[take_loudest] > 50}}
+
+# The run is longer than the window of the [env~], so that each level is a new one.
+proc ::remote::await_silence {} {await {[run 50; take_loudest] < 20}}
 
 proc ::remote::serve {} {
     variable commands
