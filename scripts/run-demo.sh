@@ -9,7 +9,7 @@ patch=$build/discern/drum-demo.pd
 
 if has_display; then
   pd=$(find_pd)
-  exec "$pd" -path "$build" -open "$build/discern/tutorials/understand-1-two-classes.pd"
+  exec "$pd" -path "$build" -open "$build/discern/tutorials/play-1-drums.pd"
 fi
 
 console=$(run_pd_batch "$build" "$patch" 'drum-demo batch')

@@ -54,6 +54,10 @@ void PdWindow::drag(const Window& window, const std::vector<Pixel>& path) {
 
 void PdWindow::run(int milliseconds) { call({"run", text(milliseconds)}); }
 
+std::string PdWindow::await_box(const Window& window, Pixel corner, const std::string& pattern) {
+  return call({"await_box", window, text(corner.x), text(corner.y), pattern});
+}
+
 void PdWindow::await_text(const Window& window, const std::string& pattern) {
   call({"await_text", window, pattern});
 }

@@ -37,6 +37,8 @@ class PdWindow {
   // Moves logical time on, faster than real time.
   void run(int milliseconds);
 
+  // The text of the box with this top left corner, once it matches a pattern as below.
+  std::string await_box(const Window& window, Pixel corner, const std::string& pattern);
   // Waits until the window draws a text that matches a pattern, in which * stands for anything.
   void await_text(const Window& window, const std::string& pattern);
   // These three hear a patch that open_and_listen() has opened. Levels are RMS in dB, where 100

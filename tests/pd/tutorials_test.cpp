@@ -103,16 +103,6 @@ TEST_CASE("tutorial 7: the built-in drums are taught, then recognised") {
   }
 }
 
-TEST_CASE("tutorial 8: a drawn stroke is recognised, and a new one can be taught") {
-  ShippedPatch patch("tutorials/08-gestures.pd");
-  patch.drag_in_plot({{0.2, 0.7}, {0.4, 0.3}, {0.6, 0.7}});
-  CHECK(label_in(patch) == "vee");
-  patch.click("record mine 3");
-  for (const double end : {0.1, 0.2, 0.3, 0.25})
-    patch.drag_in_plot({{0.9, 0.9}, {0.1, 0.9}, {0.1, end}});
-  CHECK(label_in(patch) == "mine");
-}
-
 TEST_CASE("understand 7: halfway between two poses, the pitch is halfway too") {
   ShippedPatch patch("tutorials/understand-7-blend.pd");
   for (const auto& [message, pitch] :

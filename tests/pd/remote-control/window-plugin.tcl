@@ -94,6 +94,19 @@ proc ::remote::drag {window places} {
     event generate $canvas <ButtonRelease-1> {*}$at
 }
 
+proc ::remote::text_in_box {canvas x y} {
+    foreach item [$canvas find overlapping [incr x 5] [incr y 9] $x $y] {
+        if {[$canvas type $item] eq "text"} {return [string trim [$canvas itemcget $item -text]]}
+    }
+}
+
+proc ::remote::await_box {window x y pattern} {
+    if {[catch {await {[string match $pattern [set shown [text_in_box $window.c $x $y]]]}} cause]} {
+        error "$cause; the box shows '$shown'"
+    }
+    return $shown
+}
+
 proc ::remote::shows {canvas pattern} {
     foreach item [$canvas find all] {
         if {[$canvas type $item] eq "text" &&
