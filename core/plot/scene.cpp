@@ -16,9 +16,20 @@ struct Hue {
   int region;
 };
 
-// After Okabe and Ito's colours for colour-blind readers. Marks differ in shape as well.
-constexpr std::array<Hue, 8> hues{
-    {{46, 679}, {750, 975}, {54, 576}, {645, 979}, {730, 966}, {367, 799}, {772, 996}, {222, 777}}};
+// The first three are after Okabe and Ito's for colour-blind readers. Marks differ in shape as
+// well.
+constexpr std::array<Hue, 12> hues{{{46, 679},     // blue
+                                    {750, 975},    // orange
+                                    {54, 576},     // green
+                                    {406, 759},    // purple
+                                    {700, 955},    // red
+                                    {880, 993},    // yellow
+                                    {222, 666},    // grey
+                                    {947, 979},    // pink
+                                    {420, 653},    // brown
+                                    {480, 693},    // lime
+                                    {77, 399},     // turquoise
+                                    {402, 645}}};  // wine
 
 const Hue& hue_of(std::size_t class_index) { return hues[class_index % hues.size()]; }
 

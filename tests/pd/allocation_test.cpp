@@ -49,6 +49,14 @@ CLASSIFIER_TEST("classifying allocates nothing") {
   check_no_allocation(object + " -scores 1", {.classes = 120, .per_class = 1});
 }
 
+CLASSIFIER_TEST("classifying allocates nothing while a panel watches") {
+  Box box(object);
+  teach_drums(box);
+  box.send("watch");
+  box.disconnect_outlets();
+  CHECK(allocations_for(box, Message{"list", {0.9F, 0.1F}}) == 0);
+}
+
 TEST_CASE("classifying allocates nothing with many neighbours") {
   check_no_allocation("discern.knn -k 25", {.per_class = 200, .features = 24});
 }
