@@ -78,6 +78,8 @@ void check_no_error(PdWindow& pd) {
   for (const std::string& line : pd.take_console()) {
     // Undo and redo say so when there is nothing for them to do.
     if (line.find("there is nothing to ") != std::string::npos) continue;
+    // No microphone is there to record from.
+    if (line.find("the take was silent") != std::string::npos) continue;
     CHECK_MESSAGE(!line.starts_with("error"), line);
   }
 }

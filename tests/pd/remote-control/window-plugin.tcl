@@ -28,6 +28,7 @@ proc ::pdwindow::logpost {object level message args} {
 proc ::bgerror {message} {::pdwindow::logpost {} 1 $message}
 
 # Nobody is there to answer a file dialog, so it is cancelled.
+proc ::tk_chooseDirectory {args} {return ""}
 proc ::tk_getSaveFile {args} {}
 proc ::tk_getOpenFile {args} {}
 
