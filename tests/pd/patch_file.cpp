@@ -14,6 +14,8 @@ namespace {
 
 // Reads on to the end of the canvas whose first line has just been read.
 FileBox read_canvas(std::istream& file) {
+  static const std::set<std::string> others_with_box{"canvas",     "msg",     "text",  "floatatom",
+                                                     "symbolatom", "listbox", "array", "scalar"};
   FileBox canvas;
   canvas.kind = "subpatch";
   for (std::string line; std::getline(file, line);) {
@@ -30,25 +32,23 @@ FileBox read_canvas(std::istream& file) {
     if (box.kind == "obj") std::getline(words >> std::ws, box.kind, ' ');
     box.kind = box.kind.substr(0, box.kind.find_first_of(",;"));
     box.line = line;
+    const bool makes_box = line.starts_with("#X obj ") || others_with_box.contains(box.kind);
     canvas.inside.push_back(box.kind == "canvas" ? read_canvas(file) : box);
+    if (makes_box) canvas.inside.back().number = canvas.box_count++;
   }
   return canvas;
 }
 
 // Wires a [throw~] like the left inlet of each [dac~], here and in the subpatches.
 void tap_loudspeakers(PdWindow& pd, const std::string& receiver, const FileBox& canvas) {
-  static const std::set<std::string> unnumbered{"connect", "coords", "declare", "f", "struct"};
   std::set<int> loudspeakers;
-  int count = 0;
   for (const FileBox& box : canvas.inside) {
     if (box.kind == "subpatch") {
       const std::size_t name = box.line.find(" pd ") + 4;
       const std::size_t length = box.line.find_first_of(" ,;", name) - name;
       tap_loudspeakers(pd, "pd-" + box.line.substr(name, length), box);
     }
-    if (box.kind == "dac~") loudspeakers.insert(count);
-    const bool is_object = box.line.starts_with("#X obj ");
-    if (is_object || (box.line.starts_with("#X ") && !unnumbered.contains(box.kind))) ++count;
+    if (box.kind == "dac~") loudspeakers.insert(box.number);
   }
   if (loudspeakers.empty()) return;
   pd.send(receiver + " obj 0 0 throw~ remote-ears");
@@ -61,7 +61,7 @@ void tap_loudspeakers(PdWindow& pd, const std::string& receiver, const FileBox& 
     int inlet = 0;
     words >> from >> outlet >> to >> inlet;
     if (loudspeakers.contains(to) && inlet == 0)
-      pd.send(text(receiver, " connect ", from, " ", outlet, " ", count, " 0"));
+      pd.send(text(receiver, " connect ", from, " ", outlet, " ", canvas.box_count, " 0"));
   }
 }
 

@@ -15,6 +15,8 @@ struct FileBox {
   PdWindow::Pixel corner;
   std::vector<FileBox> inside;
   bool is_graph = false;
+  int number = -1;    // as in a connect message, for a line that makes a box
+  int box_count = 0;  // inside, and so the number of the next that is made
 
   [[nodiscard]] bool mentions(const char* words) const {
     return line.find(words) != std::string::npos;

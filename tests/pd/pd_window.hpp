@@ -24,6 +24,9 @@ class PdWindow {
 
   explicit PdWindow(const char* program = newest_pd_program);
 
+  // What this Pd takes for the user's home folder.
+  [[nodiscard]] const ScratchFolder& home() const { return home_; }
+
   Window open(const std::string& path);
   // Also discards any changes.
   void close(const Window& window);

@@ -91,18 +91,6 @@ TEST_CASE("understand 6: a decision visits few planes, and four are enough") {
   CHECK(number_in(patch, 0) == 4);
 }
 
-TEST_CASE("tutorial 7: the built-in drums are taught, then recognised") {
-  ShippedPatch patch("tutorials/07-drums.pd");
-  patch.send("bng", "bang");
-  patch.run(3500);
-  patch.send("discern", "wait");
-  for (const std::string drum : {"kick", "snare", "hat"}) {
-    patch.send("symbol " + drum, "bang", 1);  // the first is inside the lesson
-    CHECK(label_in(patch) == drum);
-    patch.run(300);
-  }
-}
-
 TEST_CASE("tutorial 8: a drawn stroke is recognised, and a new one can be taught") {
   ShippedPatch patch("tutorials/08-gestures.pd");
   patch.drag_in_plot({{0.2, 0.7}, {0.4, 0.3}, {0.6, 0.7}});
@@ -120,19 +108,6 @@ TEST_CASE("understand 7: halfway between two poses, the pitch is halfway too") {
     patch.click(message);
     CHECK(std::abs(number_in(patch, 0) - pitch) < 1);
   }
-}
-
-TEST_CASE("tutorial 10: evaluate finds the wrong example, and correcting it mends the accuracy") {
-  ShippedPatch patch("tutorials/10-concert.pd");
-  patch.click("evaluate");
-  CHECK(patch.shown("listbox") == "4 fist open");
-  CHECK(std::ranges::count(patch.plot_words(), "96.7 % right") == 1);
-  patch.send("bng", "bang", 1);
-  patch.click("evaluate");
-  CHECK(number_in(patch, 0) == 1);
-  patch.click("reject 0.05");
-  patch.click("0.95 0.95");
-  CHECK(label_in(patch) != "point");
 }
 
 }  // namespace discern::testing

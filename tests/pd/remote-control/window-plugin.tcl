@@ -32,6 +32,7 @@ proc ::bgerror {message} {::pdwindow::logpost {} 1 $message}
 # Nobody is there to answer a file dialog, so it is cancelled.
 proc ::tk_getSaveFile {args} {}
 proc ::tk_getOpenFile {args} {}
+proc ::tk_chooseDirectory {args} {}
 
 proc ::remote::run {milliseconds} {
     pdsend "remote-control $milliseconds"
