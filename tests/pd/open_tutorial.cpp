@@ -9,12 +9,16 @@ namespace {
 
 constexpr int plot_pixels = 320;
 
-std::string tutorial_file(const std::string& name) { return "tutorials/" + name + ".pd"; }
+std::string tutorial_file(const std::string& name) {
+  return name.starts_with("/") ? name : "tutorials/" + name + ".pd";
+}
 
 }  // namespace
 
 OpenTutorial::OpenTutorial(PdWindow& pd, const std::string& name)
-    : pd_(pd), file_(read_patch_file(tutorial_file(name))), window_(open_and_listen(pd, tutorial_file(name))) {}
+    : pd_(pd),
+      file_(read_patch_file(tutorial_file(name))),
+      window_(open_and_listen(pd, tutorial_file(name))) {}
 
 const FileBox& OpenTutorial::box(const char* words, int which) const {
   for (const FileBox& each : file_.inside) {

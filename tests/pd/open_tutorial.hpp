@@ -17,10 +17,11 @@ class OpenTutorial {
     double y = 0;
   };
 
-  // The name has no folder and no ending, as in "play-6-corpus".
+  // The name has no folder and no ending, as in "play-6-corpus", or is the full path of a copy.
   OpenTutorial(PdWindow& pd, const std::string& name);
 
   [[nodiscard]] const PdWindow::Window& window() const { return window_; }
+  [[nodiscard]] int box_count() const { return file_.box_count; }
   [[nodiscard]] const FileBox& box(const char* words, int which = 0) const;
 
   void click(const char* words, int which = 0);

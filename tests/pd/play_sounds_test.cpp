@@ -5,38 +5,44 @@
 #include <filesystem>
 
 #include "core/base/error.hpp"
-#include "tests/pd/patch_file.hpp"
-#include "tests/pd/shipped_patch.hpp"
+#include "tests/pd/open_tutorial.hpp"
 
 namespace discern::testing {
 namespace {
 
 // A tutorial in its window, with the answers of its learner printed.
-class WiredTutorial {
+class WiredTutorial : public OpenTutorial {
  public:
   using Answers = std::vector<std::string>;
 
-  WiredTutorial(PdWindow& pd, const std::string& name, const char* learner,
+  WiredTutorial(PdWindow& pd, const std::string& name, const char* learner = " discern.sound~",
                 const std::vector<int>& outlets = {0, 2})
-      : pd_(pd), file_(read_patch_file(name)), window_(open_and_listen(pd, name)) {
-    const int box = box_in(file_, learner).number;
-    pd_.send(window_ + " obj 2000 0 print answer");
-    pd_.send(window_ + " obj 2000 30 r to-learner");
+      : OpenTutorial(pd, name), pd_(pd) {
+    if (name.starts_with("/")) return;  // a copy was saved with these boxes
+    const int number = box(learner).number;
+    pd_.send(window() + " obj 2000 0 print answer");
+    pd_.send(window() + " obj 2000 30 r to-learner");
     for (const int outlet : outlets)
-      pd_.send(text(window_, " connect ", box, " ", outlet, " ", file_.box_count, " 0"));
-    pd_.send(text(window_, " connect ", file_.box_count + 1, " 0 ", box, " 0"));
+      pd_.send(text(window(), " connect ", number, " ", outlet, " ", box_count(), " 0"));
+    pd_.send(text(window(), " connect ", box_count() + 1, " 0 ", number, " 0"));
   }
 
-  void click(const char* words, int right = 8) {
-    pd_.click(window_, box_in(file_, words).at(right, 8));
+  // For a slider or a row of radio buttons.
+  void click_along(const char* words, int pixels) { pd_.click(window(), box(words).at(pixels, 8)); }
+
+  // Records some sounds of the stand-in in a row of the panel.
+  void record(int row, const char* sound, int milliseconds) {
+    click_in_panel(text("record", row));
+    for (int time = 0; time < 3; ++time) play(sound, milliseconds);
+    click_in_panel(text("record", row));
   }
-  // Switches the record button of a row of the panel.
-  void record(int row) { pd_.click(window_, box_in(file_, "discern.panel").at(16, 79 + 22 * row)); }
-  void await_text(const std::string& pattern) { pd_.await_text(window_, pattern); }
-  void save_as(const std::string& name) {
-    pd_.send(text(window_, " savetofile ", name, " ", pd_.home().path()));
+
+  // Returns the path of the copy.
+  std::string save_as_and_close() {
+    pd_.send(text(window(), " savetofile mine.pd ", pd_.home().path()));
+    pd_.close(window());
+    return pd_.home().path_of("mine.pd");
   }
-  void close() { pd_.close(window_); }
 
   // Lets a lesson be played and learnt.
   void learn(int milliseconds, const std::string& wait = "wait") {
@@ -71,8 +77,6 @@ class WiredTutorial {
 
  private:
   PdWindow& pd_;
-  FileBox file_;
-  PdWindow::Window window_;
 };
 
 using Heard = WiredTutorial::Answers;
@@ -92,10 +96,11 @@ Heard sorted(Heard answers) {
 
 WINDOW_TEST("play 1: drums are taught at a click or from the panel, and play a sampler by level") {
   PdWindow pd;
-  WiredTutorial patch(pd, "tutorials/play-1-drums.pd", " 100 discern.sound~");
+  WiredTutorial patch(pd, "play-1-drums");
   patch.click("empty teach");
   pd.await_sound();
   patch.learn(3200);
+  patch.await_text("trained");
   check_drums_named(patch);
   Heard groove = patch.play("groove groove", 1100);
   groove.resize(4);
@@ -116,21 +121,16 @@ WINDOW_TEST("play 1: drums are taught at a click or from the panel, and play a s
   CHECK(hard > soft + 6);
 
   // The stand-in plays the part of the user, who teaches the rows other sounds.
-  patch.click("$0-strength", 95);
+  patch.click_along("$0-strength", 95);
   patch.click("$0-microphone");
   CHECK(patch.play(" clear;").empty());
   int row = 0;
-  for (const char* sound : {"symbol hat", "symbol kick", "symbol snare"}) {
-    patch.record(row);
-    for (int hit = 0; hit < 3; ++hit) patch.play(sound);
-    patch.record(row++);
-  }
+  for (const char* sound : {"symbol hat", "symbol kick", "symbol snare"})
+    patch.record(row++, sound, 400);
   patch.learn(100);
   CHECK(patch.play("symbol hat") == Heard{"kick"});
-  patch.save_as("mine.pd");
-  patch.close();
 
-  WiredTutorial copy(pd, pd.home().path_of("mine.pd"), " 100 discern.sound~");
+  WiredTutorial copy(pd, patch.save_as_and_close());
   copy.click("empty teach");
   copy.learn(3200);
   CHECK(copy.play("symbol kick") == Heard{"snare"});
@@ -139,7 +139,7 @@ WINDOW_TEST("play 1: drums are taught at a click or from the panel, and play a s
 
 WINDOW_TEST("play 2: each held sound is named, and holds a chord until it ends") {
   PdWindow pd;
-  WiredTutorial patch(pd, "tutorials/play-2-held-sounds.pd", " 100 discern.sound~");
+  WiredTutorial patch(pd, "play-2-held-sounds");
   patch.click("empty teach");
   pd.await_sound();
   patch.learn(7200);
@@ -154,11 +154,7 @@ WINDOW_TEST("play 2: each held sound is named, and holds a chord until it ends")
   patch.click("$0-microphone");
   patch.click(" clear;");
   int row = 0;
-  for (const char* sound : {"symbol sss", "symbol oo"}) {
-    patch.record(row);
-    for (int note = 0; note < 2; ++note) patch.play(sound, 900);
-    patch.record(row++);
-  }
+  for (const char* sound : {"symbol sss", "symbol oo"}) patch.record(row++, sound, 900);
   patch.learn(100);
   CHECK(patch.play("symbol sss", 900) == Heard{"oo", "silent"});
   patch.check_next("Play 3*");
@@ -166,7 +162,7 @@ WINDOW_TEST("play 2: each held sound is named, and holds a chord until it ends")
 
 WINDOW_TEST("play 7: the files that it writes are read as a lesson") {
   PdWindow pd;
-  WiredTutorial patch(pd, "tutorials/play-7-sound-folder.pd", " 100 discern.sound~");
+  WiredTutorial patch(pd, "play-7-sound-folder");
   patch.click("write\\ and\\ read");
   pd.await_sound();
   patch.learn(3500);
@@ -189,7 +185,7 @@ WINDOW_TEST("play 7: the files that it writes are read as a lesson") {
 
 WINDOW_TEST("play 8: each voice learns, loses and saves a lesson of its own") {
   PdWindow pd;
-  WiredTutorial patch(pd, "tutorials/play-8-voices.pd", " clone -s", {1});
+  WiredTutorial patch(pd, "play-8-voices", " clone -s", {1});
   patch.click("empty teach");
   pd.await_sound();
   patch.learn(2400, "all wait");
@@ -198,7 +194,7 @@ WINDOW_TEST("play 8: each voice learns, loses and saves a lesson of its own") {
   CHECK(sorted(patch.play("symbol kick")) == Heard{"boom", "don", "doum"});
   CHECK(pd.take_loudest() > 60);
 
-  patch.click("hradio", 30);
+  patch.click_along("hradio", 30);
   patch.click("$0-clear");
   CHECK(sorted(patch.play("symbol snare")) == Heard{"bap", "ka"});
   patch.click("$0-undo");
@@ -210,10 +206,8 @@ WINDOW_TEST("play 8: each voice learns, loses and saves a lesson of its own") {
   const PdWindow::Window voice = pd.windows().back();
   pd.await_text(voice, "doum");
   pd.send(voice + " vis 0");
-  patch.save_as("mine.pd");
-  patch.close();
 
-  WiredTutorial copy(pd, pd.home().path_of("mine.pd"), " clone -s", {1});
+  WiredTutorial copy(pd, patch.save_as_and_close(), " clone -s", {1});
   copy.learn(0, "all wait");
   CHECK(sorted(copy.play("symbol kick")) == Heard{"boom", "don", "doum"});
   copy.check_next("Play 9*");
@@ -221,7 +215,7 @@ WINDOW_TEST("play 8: each voice learns, loses and saves a lesson of its own") {
 
 WINDOW_TEST("play 9: reject says far, each song has its file, and a lost lesson is recovered") {
   PdWindow pd;
-  WiredTutorial patch(pd, "tutorials/play-9-concert.pd", " 75 discern.knn");
+  WiredTutorial patch(pd, "play-9-concert", " discern.knn");
   const auto answer_after = [&](const char* pose) {
     patch.learn(0);
     return patch.play(pose, 0);
@@ -229,6 +223,12 @@ WINDOW_TEST("play 9: reject says far, each song has its file, and a lost lesson 
   CHECK(answer_after(" 0.25 0.3;") == Heard{"open"});
   pd.await_sound();
   CHECK(answer_after(" 0.95 0.95;") == Heard{"point"});
+
+  patch.click(" evaluate;");
+  patch.await_text("4 fist open");
+  patch.click("$0-correct");
+  patch.click(" evaluate;");
+  patch.await_text("100 % right");
 
   patch.click("reject 0.05");
   pd.await_silence();
@@ -238,13 +238,7 @@ WINDOW_TEST("play 9: reject says far, each song has its file, and a lost lesson 
   CHECK(pd.take_loudest() < 20);
   CHECK(answer_after(" 0.5 0.75;") == Heard{"point"});
 
-  patch.click(" evaluate;");
-  patch.await_text("4 fist open");
-  patch.click("$0-correct");
-  patch.click(" evaluate;");
-  patch.await_text("100 % right");
-
-  patch.click("hradio", 30);
+  patch.click_along("hradio", 30);
   CHECK(answer_after(" 0.5 0.75;") == Heard{"up"});
   patch.click("hradio");
   CHECK(answer_after(" 0.5 0.75;") == Heard{"point"});
@@ -257,10 +251,16 @@ WINDOW_TEST("play 9: reject says far, each song has its file, and a lost lesson 
   patch.click("$0-recover");
   CHECK(answer_after(" 0.5 0.75;") == Heard{"point"});
   patch.check_next("Understand 1*");
-  patch.close();
 
-  for (const char* file : {"song-1.json", "song-2.json"})
-    CHECK(std::filesystem::exists(pd.home().path_of(text("discern-tutorials/", file))));
+  // The patch was saved before this edit, so only the song's file can hold it.
+  patch.click_along("hradio", 30);
+  pd.send("to-learner relabel up sky");
+  patch.learn(0);
+  pd.close(patch.window());
+  WiredTutorial copy(pd, pd.home().path_of("discern-tutorials/concert-1.pd"), " discern.knn");
+  copy.click_along("hradio", 30);
+  copy.learn(0);
+  CHECK(copy.play(" 0.5 0.75;", 0) == Heard{"sky"});
 }
 
 }  // namespace discern::testing
