@@ -5,7 +5,9 @@
 #include <filesystem>
 
 #include "core/base/error.hpp"
+#include "core/formats/files/file.hpp"
 #include "tests/pd/open_tutorial.hpp"
+#include "tests/pd/shipped_patch.hpp"
 
 namespace discern::testing {
 namespace {
@@ -216,6 +218,7 @@ WINDOW_TEST("play 8: each voice learns, loses and saves a lesson of its own") {
 WINDOW_TEST("play 9: reject says far, each song has its file, and a lost lesson is recovered") {
   PdWindow pd;
   WiredTutorial patch(pd, "play-9-concert", " discern.knn");
+  const std::string shipped = read_file(shipped_path("tutorials/play-9-concert.pd"));
   const auto answer_after = [&](const char* pose) {
     patch.learn(0);
     return patch.play(pose, 0);
@@ -251,6 +254,7 @@ WINDOW_TEST("play 9: reject says far, each song has its file, and a lost lesson 
   patch.click("$0-recover");
   CHECK(answer_after(" 0.5 0.75;") == Heard{"point"});
   patch.check_next("Understand 1*");
+  CHECK(read_file(shipped_path("tutorials/play-9-concert.pd")) == shipped);
 
   // The patch was saved before this edit, so only the song's file can hold it.
   patch.click_along("hradio", 30);
@@ -261,6 +265,17 @@ WINDOW_TEST("play 9: reject says far, each song has its file, and a lost lesson 
   copy.click_along("hradio", 30);
   copy.learn(0);
   CHECK(copy.play(" 0.5 0.75;", 0) == Heard{"sky"});
+
+  // These are the messages that MIDI input becomes.
+  copy.click(" pd board;");
+  pd.click(pd.windows().back(), box_in(copy.box(" pd board;"), "$0-midi").at(8, 8));
+  pd.send("#pgmin 1 1");
+  copy.learn(0);
+  pd.send("#ctlin 1 64 1");
+  pd.send("#ctlin 2 95 1");
+  const Heard answers = copy.take_answers();
+  REQUIRE(answers.size() == 2);
+  CHECK(answers.back() == "point");
 }
 
 }  // namespace discern::testing
