@@ -1,6 +1,9 @@
 #include "tests/pd/open_tutorial.hpp"
 
 #include <doctest/doctest.h>
+#include <fnmatch.h>
+
+#include <chrono>
 
 #include "core/base/error.hpp"
 
@@ -14,7 +17,9 @@ std::string tutorial_file(const std::string& name) { return "tutorials/" + name 
 }  // namespace
 
 OpenTutorial::OpenTutorial(PdWindow& pd, const std::string& name)
-    : pd_(pd), file_(read_patch_file(tutorial_file(name))), window_(open_and_listen(pd, tutorial_file(name))) {}
+    : pd_(pd),
+      file_(read_patch_file(tutorial_file(name))),
+      window_(open_and_listen(pd, tutorial_file(name))) {}
 
 const FileBox& OpenTutorial::box(const char* words, int which) const {
   for (const FileBox& each : file_.inside) {
@@ -76,6 +81,19 @@ void OpenTutorial::slide_in_panel(const std::string& name, int pixels) {
 
 std::string OpenTutorial::await_shown(const char* words, const std::string& pattern, int which) {
   return pd_.await_box(window_, box(words, which).corner, pattern);
+}
+
+void OpenTutorial::ask_until_shown(const std::function<void()>& ask, const char* words,
+                                   const std::string& pattern, int which) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+  while (true) {
+    ask();
+    pd_.run(10);
+    const std::string shown = await_shown(words, "*", which);
+    if (fnmatch(pattern.c_str(), shown.c_str(), 0) == 0) return;
+    if (std::chrono::steady_clock::now() > deadline)
+      fail("expected '", pattern, "', but the box shows '", shown, "'");
+  }
 }
 
 void OpenTutorial::await_text(const std::string& pattern) { pd_.await_text(window_, pattern); }

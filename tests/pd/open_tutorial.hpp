@@ -1,6 +1,7 @@
 // A tutorial in Pd's window, worked with the mouse as its reader would.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,9 @@ class OpenTutorial {
   void slide_in_panel(const std::string& name, int pixels);
   // What a number, symbol or list box shows, once that matches a pattern.
   std::string await_shown(const char* words, const std::string& pattern, int which = 0);
+  // Asks again until the box matches, since a question may come before the training has ended.
+  void ask_until_shown(const std::function<void()>& ask, const char* words,
+                       const std::string& pattern, int which = 0);
   void await_text(const std::string& pattern);
   // Checks that there was no error, and that the link to the next tutorial opens one. Closes both.
   void finish(const std::string& next);

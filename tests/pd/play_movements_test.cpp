@@ -1,8 +1,7 @@
 // The steps of the Play tutorials on movement, in order, with the mouse in the newest Pd.
 #include <doctest/doctest.h>
 
-#include <sstream>
-
+#include "core/base/error.hpp"
 #include "tests/pd/open_tutorial.hpp"
 
 namespace discern::testing {
@@ -96,8 +95,11 @@ WINDOW_TEST("play 5: poses play the synth, and a new one leaves the corners as t
   patch.click_in_panel("add");
   patch.await_text("5 examples");
   patch.await_text("trained");
-  patch.drag_in_plot({{0.3, 0.3}, {0.5, 0.5}});
-  patch.await_shown("-shown ", "100 0 100");
+  patch.ask_until_shown(
+      [&] {
+        patch.drag_in_plot({{0.3, 0.3}, {0.5, 0.5}});
+      },
+      "-shown ", "100 0 100");
   patch.click("-tour ");
   pd.run(4100);
   patch.await_shown("-shown ", "10 20 0");
@@ -113,22 +115,15 @@ WINDOW_TEST("play 6: the nearest grain plays, and each cloud becomes a class unt
   pd.run(4300);
   pd.await_silence();
 
-  // The clouds were taught in this order, 25 grains each, and clusters are numbered likewise.
+  // Each cloud has 25 grains, of which the first is at its centre. Clusters are numbered likewise.
   const auto visit_clouds = [&](bool are_classes) {
-    int cloud = 0;
-    for (const OpenTutorial::Place place :
-         {OpenTutorial::Place{0.25, 0.25}, {0.75, 0.25}, {0.25, 0.75}, {0.75, 0.75}}) {
-      patch.drag_in_plot({place});
+    for (int cloud = 0; cloud < 4; ++cloud) {
+      const OpenTutorial::Place centre{cloud % 2 == 0 ? 0.27 : 0.73, cloud < 2 ? 0.27 : 0.73};
+      patch.ask_until_shown([&] { patch.drag_in_plot({centre}); }, "-shown ",
+                            text(25 * cloud, " ", are_classes ? text(cloud) : "grain"));
       pd.await_sound();
       pd.run(250);
       pd.await_silence();
-      std::istringstream shown(patch.await_shown("-shown ", "*"));
-      int id = -1;
-      std::string name;
-      shown >> id >> name;
-      CHECK(id / 25 == cloud);
-      CHECK(name == (are_classes ? std::to_string(cloud) : "grain"));
-      ++cloud;
     }
   };
   patch.click(" cluster 4;");

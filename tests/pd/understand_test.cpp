@@ -11,6 +11,11 @@ namespace {
 constexpr const char* label_atom = "#X symbolatom ";
 constexpr const char* number_atom = "#X floatatom ";
 
+void ask_three(OpenTutorial& patch, const char* message, const char* atom, const char* pattern) {
+  for (int object = 0; object < 3; ++object)
+    patch.ask_until_shown([&] { patch.click(message); }, atom, pattern, object);
+}
+
 void teach_two_classes(PdWindow& pd) {
   OpenTutorial patch(pd, "understand-1-two-classes");
   patch.await_text("*click: ask");
@@ -20,14 +25,11 @@ void teach_two_classes(PdWindow& pd) {
   patch.drag_in_plot({{0.8, 0.3}, {0.8, 0.5}, {0.75, 0.7}});
   patch.await_text("loud*");
   patch.click(" ask;");
-  patch.drag_in_plot({{0.9, 0.5}});
-  patch.await_shown(label_atom, "loud");
-  patch.drag_in_plot({{0.1, 0.5}});
-  patch.await_shown(label_atom, "soft");
+  patch.ask_until_shown([&] { patch.drag_in_plot({{0.9, 0.5}}); }, label_atom, "loud");
+  patch.ask_until_shown([&] { patch.drag_in_plot({{0.1, 0.5}}); }, label_atom, "soft");
   patch.click(" undo;");
   patch.click(" redo;");
-  patch.drag_in_plot({{0.9, 0.5}});
-  patch.await_shown(label_atom, "loud");
+  patch.ask_until_shown([&] { patch.drag_in_plot({{0.9, 0.5}}); }, label_atom, "loud");
   patch.finish("understand-2-one-plane");
 }
 
@@ -36,8 +38,7 @@ void turn_one_plane(PdWindow& pd) {
   patch.await_text("*click: ask");
   for (const auto& [pixels, answer] : {std::pair{250, "yes"}, {-250, "no"}}) {
     patch.slide(" w1 ", pixels);
-    patch.drag_in_plot({{0.9, 0.1}});
-    patch.await_shown(label_atom, answer, 1);
+    patch.ask_until_shown([&] { patch.drag_in_plot({{0.9, 0.1}}); }, label_atom, answer, 1);
   }
   patch.click("plane yes -1");
   patch.click(" step;");
@@ -49,14 +50,12 @@ void turn_one_plane(PdWindow& pd) {
 
 void decide_among_many(PdWindow& pd) {
   OpenTutorial patch(pd, "understand-3-many-classes");
-  patch.click(" 0.5 0.5;");
-  patch.await_shown(label_atom, "[abc]", 2);
-  for (int object = 0; object < 2; ++object) CHECK(patch.await_shown(number_atom, "*", object) == "0");
-  patch.click(" 0.3 0.2;");
-  for (int object = 0; object < 3; ++object) patch.await_shown(label_atom, "a", object);
+  patch.ask_until_shown([&] { patch.click(" 0.5 0.5;"); }, label_atom, "[abc]", 2);
+  for (int object = 0; object < 2; ++object)
+    CHECK(patch.await_shown(label_atom, "*", object) == "");
+  ask_three(patch, " 0.3 0.2;", label_atom, "a");
   patch.click(" strict 0;");
-  patch.click(" 0.5 0.5;");
-  for (int object = 0; object < 3; ++object) patch.await_shown(number_atom, "0.[3-6]*", object);
+  ask_three(patch, " 0.5 0.5;", number_atom, "0.[3-6]*");
   patch.click("add d ");
   patch.await_text("d");
   patch.finish("understand-4-nearest-mean");
@@ -66,8 +65,9 @@ void compare_with_the_diagram(PdWindow& pd) {
   OpenTutorial patch(pd, "understand-4-nearest-mean");
   patch.await_text("*click: ask");
   for (const auto& [x, drum] : {std::pair{0.1, "hat"}, {0.5, "snare"}, {0.9, "kick"}}) {
-    patch.drag_in_plot({{x, 1 - x}});
-    for (int box = 0; box < 2; ++box) patch.await_shown(label_atom, drum, box);
+    const OpenTutorial::Place place{x, 1 - x};
+    for (int box = 0; box < 2; ++box)
+      patch.ask_until_shown([&] { patch.drag_in_plot({place}); }, label_atom, drum, box);
   }
   patch.finish("understand-5-curved-borders");
 }
@@ -77,8 +77,7 @@ void part_a_ring(PdWindow& pd) {
   const auto ask_all_three = [&] {
     for (const auto& [message, answer] :
          {std::pair{" 0.5 0.5;", "inside"}, {" 0.9 0.5;", "outside"}}) {
-      patch.click(message);
-      for (int object = 0; object < 3; ++object) patch.await_shown(label_atom, answer, object);
+      ask_three(patch, message, label_atom, answer);
     }
   };
   ask_all_three();
@@ -92,8 +91,7 @@ void part_a_ring(PdWindow& pd) {
 void walk_the_tree(PdWindow& pd) {
   OpenTutorial patch(pd, "understand-6-tree");
   patch.await_text("*click: ask");
-  patch.drag_in_plot({{0.5, 0.5}});
-  patch.await_shown(label_atom, "e");
+  patch.ask_until_shown([&] { patch.drag_in_plot({{0.5, 0.5}}); }, label_atom, "e");
   patch.await_shown("#X listbox ", "0 *");
   patch.click(" matrix;");
   CHECK(std::ranges::any_of(pd.take_console(),
@@ -110,8 +108,7 @@ void morph(PdWindow& pd) {
   patch.slide(" volume ", 80);
   for (const auto& [message, pitch] :
        {std::pair{" 0.2 0.2;", "4[45]*"}, {" 0.5 0.225;", "5[67]*"}, {" 0.8 0.25;", "6[89]*"}}) {
-    patch.click(message);
-    patch.await_shown(" pitch ", pitch);
+    patch.ask_until_shown([&, pose = message] { patch.click(pose); }, " pitch ", pitch);
   }
   pd.await_sound();
   patch.finish("play-1-drums");
