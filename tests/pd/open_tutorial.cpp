@@ -12,7 +12,9 @@ namespace {
 
 constexpr int plot_pixels = 320;
 
-std::string tutorial_file(const std::string& name) { return "tutorials/" + name + ".pd"; }
+std::string tutorial_file(const std::string& name) {
+  return name.starts_with("/") ? name : "tutorials/" + name + ".pd";
+}
 
 }  // namespace
 
