@@ -210,6 +210,41 @@ TEST_CASE("a take that roams with one target teaches its whole region") {
   CHECK(std::abs(lesson.at({-0.6F, 0.8F})[0] - 1) < 0.02);
 }
 
+TEST_CASE("takes that roam, each with a target that the others cannot foretell, are all learnt") {
+  RegressionLesson lesson;
+  const auto target_of = [](int stripe) { return Values{Real(stripe % 2), Real(stripe % 3)}; };
+  for (int stripe = 0; stripe < 8; ++stripe) {
+    std::optional<ExampleId> take;
+    for (int frame = 0; frame < 60; ++frame) {
+      // Stripes that are long and slanted, so that none passes for a held pose.
+      const Values place = lesson.draw(2);
+      const Real length = 16 * place[0];
+      const Real across = Real(stripe) + place[1] / 2;
+      const ExampleId id = lesson.add({length + across, length - across}, target_of(stripe), take);
+      take = take.value_or(id);
+    }
+  }
+  lesson.fit();
+  for (int stripe = 0; stripe < 8; ++stripe) {
+    const Real across = Real(stripe) + Real(0.25);
+    // Nearer to its own target than to any other stripe's.
+    CHECK(largest_gap(lesson.at({8 + across, 8 - across}), target_of(stripe)) < 0.5);
+  }
+}
+
+TEST_CASE("small regions keep their targets beside wide ones") {
+  RegressionLesson lesson;
+  lesson.hold({20, 0}, {0.5}, 6, 200);
+  lesson.hold({0, 20}, {0.5}, 6, 200);
+  lesson.hold({0, 0}, {0}, 0.3, 100);
+  const ExampleId ring = lesson.add({2, 0}, {1});
+  for (Real turn = 0.05F; turn < 6.28; turn += 0.05F)
+    lesson.add({2 * std::cos(turn), 2 * std::sin(turn)}, {1}, ring);
+  lesson.fit();
+  CHECK(lesson.at({0, 0})[0] < 0.1);
+  CHECK(lesson.at({-1.2F, 1.6F})[0] > 0.9);
+}
+
 TEST_CASE("one pose taught with two targets gives their mean") {
   RegressionLesson lesson;
   lesson.add({0}, {0});
@@ -309,12 +344,16 @@ TEST_CASE("a glitch in the lesson does little harm") {
 }
 
 TEST_CASE("a pose that alone moves an input is no glitch") {
-  RegressionLesson lesson;
-  for (int i = 0; i < 8; ++i) lesson.add({Real(i), lesson.noisy({0}, 0.001)[0]}, {0});
-  lesson.add({3, 1}, {1});
-  lesson.fit();
-  CHECK(lesson.at({3, 1})[0] > 0.99);
-  CHECK(lesson.at({3, 0})[0] < 0.01);
+  for (const int others : {8, 13, 30, 60}) {
+    CAPTURE(others);
+    RegressionLesson lesson;
+    for (int i = 0; i < others; ++i)
+      lesson.add({Real(i), lesson.noisy({0}, 0.001)[0]}, {0, std::sin(Real(5 * i) / Real(others))});
+    lesson.add({3, 1}, {1, -1});
+    lesson.fit();
+    CHECK(largest_gap(lesson.at({3, 1}), {1, -1}) < 0.01);
+    CHECK(largest_gap(lesson.at({3, 0}), {0, std::sin(15 / Real(others))}) < 0.01);
+  }
 }
 
 TEST_CASE("many noisy examples are averaged, each output by as much as it needs") {

@@ -78,8 +78,8 @@ TEST_SUITE("data" * doctest::skip(!std::filesystem::exists(saved_by_peers))) {
       box.folder().write("copy", read_file(file));
       const Reply taught = box.send("evaluate copy, wait");
       CHECK(taught.reports("output").size() == set.outputs);
-      // Answering with each output's mean would give 0.
-      CHECK(taught.figure("r2") > 0.5);
+      // Answering with each output's mean would give 0, and a lesson that is met gives 1.
+      CHECK(taught.figure("r2") > 0.9);
     }
   }
 }

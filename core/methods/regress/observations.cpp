@@ -63,6 +63,33 @@ TargetRuns target_runs(const MatrixRef& y, std::span<const ExampleId> takes, con
   return runs;
 }
 
+// The rows that were taught one at a time, unless they are so many that they came as a table.
+Rows taught_alone(std::span<const ExampleId> takes) {
+  Rows rows;
+  for (std::uint32_t row = 0; row < takes.size(); ++row) {
+    const bool begins = row == 0 || takes[row - 1] != takes[row];
+    const bool ends = row + 1 == takes.size() || takes[row + 1] != takes[row];
+    if (begins && ends) rows.push_back(row);
+  }
+  if (std::ssize(rows) > most_poses) rows.clear();
+  return rows;
+}
+
+// A row that was taught alone was meant, unless it lies so far out that keeping it would leave the
+// others no room.
+void mend_unmeant_glitches(TrainingSet& set, const Stop& stop) {
+  constexpr float most_excess = 200;
+  const Rows alone = taught_alone(set.takes);
+  const Matrix taught = gather_rows(as_matrix(set.x), alone);
+  mend_glitches(set, stop);
+  for (Index i = 0; i < taught.rows(); ++i) {
+    const auto glitch = set.glitches.find(alone[i]);
+    if (glitch == set.glitches.end() || glitch->second > most_excess) continue;
+    std::ranges::copy(taught.row(i), set.x.row(alone[i]).begin());
+    set.glitches.erase(glitch);
+  }
+}
+
 // The set must hold the inputs alone. A run is treated as a class, so a pose that lies far from all
 // others is no glitch; but among many runs, a single row must agree with the other single ones.
 void mend_inputs(TrainingSet& set, const TargetRuns& runs, const Stop& stop) {
@@ -75,7 +102,7 @@ void mend_inputs(TrainingSet& set, const TargetRuns& runs, const Stop& stop) {
     std::fill_n(set.classes.begin() + run.first, run.size, is_apart ? classes++ : *singles);
   }
   set.keys.resize(classes);
-  mend_glitches(set, stop);
+  mend_unmeant_glitches(set, stop);
 }
 
 Matrix means_of(const MatrixRef& rows, const TargetRuns& runs) {
@@ -118,14 +145,22 @@ TargetRuns held_poses(const MatrixRef& x, const TargetRuns& runs, const Stop& st
   if (std::ssize(runs) == x.rows()) return runs;
   const InputSpread spread(x, runs, stop);
   const ExactArray weights = spread.reliability.square();
-  const auto is_held = [&](const TargetRun& run) {
+  const auto keeps_within = [&](const TargetRun& run, double share) {
+    if (run.size == 1) return true;
+    stop.check();
     const ExactArray shares = feature_variances(run.of(x)) / (spread.variances + DBL_MIN);
-    return (weights * shares).sum() < 0.2 * weights.sum();
+    return (weights * shares).sum() < share * weights.sum();
   };
+  // Wide regions make small ones look like poses, and would outvote them by their many rows. So
+  // where such rows abound, a pose must keep much closer together.
+  constexpr double loose = 0.2;
+  constexpr double tight = 0.003;
+  Index roaming = 0;
+  for (const TargetRun& run : runs) roaming += keeps_within(run, loose) ? 0 : run.size;
+  const double share = roaming > most_poses ? tight : loose;
   TargetRuns held;
   for (const TargetRun& run : runs) {
-    stop.check();
-    if (run.size == 1 || is_held(run)) {
+    if (keeps_within(run, share)) {
       held.push_back(run);
     } else {
       for (Index i = 0; i < run.size; ++i) held.push_back({run.first + i, 1});

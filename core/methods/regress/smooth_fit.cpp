@@ -76,31 +76,54 @@ struct NormalEquations {
 
 constexpr std::array ridge_ratios{1.0F, 0.2F, 5.0F, 40.0F, 500.0F, 20000.0F};
 
-// Where each of four folds starts and, last, where they end. A cut moves on to the end of its take,
-// unless that is a long way.
-std::array<Index, 5> fold_starts(std::span<const ExampleId> takes) {
+struct ValidationFolds {
+  std::array<Rows, 4> rows;
+  bool has_roaming = false;  // whether a take roams with one target
+};
+
+// The cuts between four folds. Each moves on to the end of its take, unless that is a long way.
+std::array<Index, 3> fold_cuts(std::span<const ExampleId> takes) {
   const Index size = std::ssize(takes);
-  std::array<Index, 5> starts{0, size / 4, size / 2, 3 * size / 4, size};
-  for (Index& start : std::span(starts).subspan(1, 3)) {
-    Index end = start;
-    while (end < size && takes[end] == takes[start - 1]) ++end;
-    if (end - start < size / 5) start = end;
+  std::array<Index, 3> cuts{size / 4, size / 2, 3 * size / 4};
+  for (Index& cut : cuts) {
+    Index end = cut;
+    while (end < size && takes[end] == takes[cut - 1]) ++end;
+    if (end - cut < size / 5) cut = end;
   }
-  return starts;
+  return cuts;
+}
+
+// A take that roams with one target is a wish of its own, which the other takes cannot foretell.
+// Held out whole, it would pass for noise and be smoothed away. So each fold gets a quarter of it.
+ValidationFolds validation_folds(const Matrix& y, std::span<const ExampleId> takes) {
+  constexpr Index least_roaming = 8;
+  const std::array<Index, 3> cuts = fold_cuts(takes);
+  ValidationFolds folds;
+  for (Index first = 0, size = 0; first < y.rows(); first += size) {
+    size = 1;
+    while (first + size < y.rows() && y.row(first + size) == y.row(first)) ++size;
+    folds.has_roaming |= size >= least_roaming;
+    for (Index i = 0; i < size; ++i) {
+      const Index fold = size >= least_roaming
+                             ? std::ssize(folds.rows) * i / size
+                             : std::ranges::upper_bound(cuts, first + i) - cuts.begin();
+      folds.rows[fold].push_back(static_cast<std::uint32_t>(first + i));
+    }
+  }
+  return folds;
 }
 
 // The held-out squared error: a row for each of the ridge ratios, and a column for each output.
 Matrix held_out_errors(const SmoothFit& fit, const Matrix& x, const Matrix& y,
-                       std::span<const ExampleId> takes, const Stop& stop) {
+                       const ValidationFolds& folds, const Stop& stop) {
   const CentreFeatures map(fit.covariance, fit.centres);
-  const std::array<Index, 5> starts = fold_starts(takes);
   std::vector<Matrix> features;
   std::vector<NormalEquations> parts;
   NormalEquations whole(fit.centres.rows(), y.cols());
-  const auto fold_of = [&starts](const Matrix& rows, std::size_t fold) {
-    return rows.middleRows(starts[fold], starts[fold + 1] - starts[fold]);
+  const auto fold_of = [&folds](const Matrix& rows, std::size_t fold) {
+    return gather_rows(rows, folds.rows[fold]);
   };
-  for (std::size_t fold = 0; fold + 1 < starts.size(); ++fold) {
+  for (std::size_t fold = 0; fold < folds.rows.size(); ++fold) {
     stop.check();
     features.push_back(map.of(fold_of(x, fold)));
     parts.emplace_back(fit.centres.rows(), y.cols()).add(features.back(), fold_of(y, fold));
@@ -131,24 +154,27 @@ std::vector<Index> validate_fit(SmoothFit& fit, const Matrix& x, const Matrix& y
   const Matrix some_y = gather_rows(y, rows);
   std::vector<ExampleId> some_takes;
   for (const std::uint32_t row : rows) some_takes.push_back(takes[row]);
+  const ValidationFolds folds = validation_folds(some_y, some_takes);
 
   std::vector<Index> ridges(y.cols());
   const SmoothFit start = fit;
   float least = HUGE_VALF;
-  for (const float ratio : {1.0F, 0.65F, 1.5F, 2.2F}) {
+  // The borders between regions may be far sharper than the likelihood can believe.
+  static constexpr std::array ratios{1.0F, 0.65F, 1.5F, 2.2F, 4.0F, 7.0F, 12.0F};
+  for (const float ratio : std::span(ratios).first(folds.has_roaming ? ratios.size() : 4)) {
     SmoothFit trial = start;
     trial.covariance.factors *= ratio;
     trial.centres *= ratio;
-    const Matrix errors = held_out_errors(trial, some_x, some_y, some_takes, stop);
+    const Matrix errors = held_out_errors(trial, some_x, some_y, folds, stop);
     const float error = errors.colwise().minCoeff().sum();
     if (error < least) {
       least = error;
       fit = std::move(trial);
       for (Index j = 0; j < y.cols(); ++j) errors.col(j).minCoeff(&ridges[j]);
-    } else if (ratio > 1) {
+    } else if (ratio > 1 && !folds.has_roaming) {
       break;
     }
-    if (takes.size() <= budget.likelihood) break;
+    if (takes.size() <= budget.likelihood && !folds.has_roaming) break;
   }
   return ridges;
 }
