@@ -54,9 +54,19 @@ void PdWindow::drag(const Window& window, const std::vector<Pixel>& path) {
 
 void PdWindow::run(int milliseconds) { call({"run", text(milliseconds)}); }
 
+std::string PdWindow::await_box(const Window& window, Pixel corner, const std::string& pattern) {
+  return call({"await_box", window, text(corner.x), text(corner.y), pattern});
+}
+
 void PdWindow::await_text(const Window& window, const std::string& pattern) {
   call({"await_text", window, pattern});
 }
+
+double PdWindow::take_loudest() { return std::stod(call({"take_loudest"})); }
+
+void PdWindow::await_sound() { call({"await_sound"}); }
+
+void PdWindow::await_silence() { call({"await_silence"}); }
 
 std::vector<std::string> PdWindow::take_console() { return std::exchange(console_, {}); }
 
