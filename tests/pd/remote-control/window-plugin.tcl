@@ -33,6 +33,7 @@ proc ::bgerror {message} {::pdwindow::logpost {} 1 $message}
 proc ::tk_chooseDirectory {args} {return ""}
 proc ::tk_getSaveFile {args} {}
 proc ::tk_getOpenFile {args} {}
+proc ::tk_chooseDirectory {args} {}
 
 proc ::remote::run {milliseconds} {
     pdsend "remote-control $milliseconds"
