@@ -1,6 +1,9 @@
 #include "tests/pd/open_tutorial.hpp"
 
 #include <doctest/doctest.h>
+#include <fnmatch.h>
+
+#include <chrono>
 
 #include "core/base/error.hpp"
 
@@ -80,6 +83,19 @@ void OpenTutorial::slide_in_panel(const std::string& name, int pixels) {
 
 std::string OpenTutorial::await_shown(const char* words, const std::string& pattern, int which) {
   return pd_.await_box(window_, box(words, which).corner, pattern);
+}
+
+void OpenTutorial::ask_until_shown(const std::function<void()>& ask, const char* words,
+                                   const std::string& pattern, int which) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+  while (true) {
+    ask();
+    pd_.run(10);
+    const std::string shown = await_shown(words, "*", which);
+    if (fnmatch(pattern.c_str(), shown.c_str(), 0) == 0) return;
+    if (std::chrono::steady_clock::now() > deadline)
+      fail("expected '", pattern, "', but the box shows '", shown, "'");
+  }
 }
 
 void OpenTutorial::await_text(const std::string& pattern) { pd_.await_text(window_, pattern); }
