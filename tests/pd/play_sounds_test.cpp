@@ -12,11 +12,11 @@
 namespace discern::testing {
 namespace {
 
+using AnswerWords = std::vector<std::string>;
+
 // A tutorial in its window, with the answers of its learner printed.
 class WiredTutorial : public OpenTutorial {
  public:
-  using Answers = std::vector<std::string>;
-
   WiredTutorial(PdWindow& pd, const std::string& name, const char* learner = " discern.sound~",
                 const std::vector<int>& outlets = {0, 2})
       : OpenTutorial(pd, name), pd_(pd) {
@@ -53,15 +53,15 @@ class WiredTutorial : public OpenTutorial {
     take_answers();
   }
 
-  Answers play(const char* words, int milliseconds = 400) {
+  AnswerWords play(const char* words, int milliseconds = 400) {
     click(words);
     pd_.run(milliseconds);
     return take_answers();
   }
 
   // Also checks that there has been no error.
-  Answers take_answers() {
-    Answers answers;
+  AnswerWords take_answers() {
+    AnswerWords answers;
     for (const std::string& line : pd_.take_console()) {
       CHECK_MESSAGE(!line.starts_with("error"), line);
       if (line.starts_with("answer: ") && line.find("status") == std::string::npos)
@@ -81,15 +81,13 @@ class WiredTutorial : public OpenTutorial {
   PdWindow& pd_;
 };
 
-using Heard = WiredTutorial::Answers;
-
 void check_drums_named(WiredTutorial& patch) {
-  CHECK(patch.play("symbol kick") == Heard{"kick"});
-  CHECK(patch.play("symbol snare") == Heard{"snare"});
-  CHECK(patch.play("symbol hat") == Heard{"hat"});
+  CHECK(patch.play("symbol kick") == AnswerWords{"kick"});
+  CHECK(patch.play("symbol snare") == AnswerWords{"snare"});
+  CHECK(patch.play("symbol hat") == AnswerWords{"hat"});
 }
 
-Heard sorted(Heard answers) {
+AnswerWords in_order(AnswerWords answers) {
   std::ranges::sort(answers);
   return answers;
 }
@@ -104,9 +102,9 @@ WINDOW_TEST("play 1: drums are taught at a click or from the panel, and play a s
   patch.learn(3200);
   patch.await_text("trained");
   check_drums_named(patch);
-  Heard groove = patch.play("groove groove", 1100);
+  AnswerWords groove = patch.play("groove groove", 1100);
   groove.resize(4);
-  CHECK(groove == Heard{"kick", "hat", "snare", "hat"});
+  CHECK(groove == AnswerWords{"kick", "hat", "snare", "hat"});
   patch.click("groove groove");
 
   // From here on only the sampler is heard. The stand-in's own hits differ by up to 6 dB, and
@@ -130,12 +128,12 @@ WINDOW_TEST("play 1: drums are taught at a click or from the panel, and play a s
   for (const char* sound : {"symbol hat", "symbol kick", "symbol snare"})
     patch.record(row++, sound, 400);
   patch.learn(100);
-  CHECK(patch.play("symbol hat") == Heard{"kick"});
+  CHECK(patch.play("symbol hat") == AnswerWords{"kick"});
 
   WiredTutorial copy(pd, patch.save_as_and_close());
   copy.click("empty teach");
   copy.learn(3200);
-  CHECK(copy.play("symbol kick") == Heard{"snare"});
+  CHECK(copy.play("symbol kick") == AnswerWords{"snare"});
   copy.check_next("Play 2*");
 }
 
@@ -148,7 +146,7 @@ WINDOW_TEST("play 2: each held sound is named, and holds a chord until it ends")
   patch.click("$0-hear");
   for (const std::string sound : {"oo", "ah", "sss"}) {
     pd.await_silence();
-    CHECK(patch.play(("symbol " + sound).c_str(), 900) == Heard{sound, "silent"});
+    CHECK(patch.play(("symbol " + sound).c_str(), 900) == AnswerWords{sound, "silent"});
     CHECK(pd.take_loudest() > 60);
   }
   pd.await_silence();
@@ -158,7 +156,7 @@ WINDOW_TEST("play 2: each held sound is named, and holds a chord until it ends")
   int row = 0;
   for (const char* sound : {"symbol sss", "symbol oo"}) patch.record(row++, sound, 900);
   patch.learn(100);
-  CHECK(patch.play("symbol sss", 900) == Heard{"oo", "silent"});
+  CHECK(patch.play("symbol sss", 900) == AnswerWords{"oo", "silent"});
   patch.check_next("Play 3*");
 }
 
@@ -193,15 +191,15 @@ WINDOW_TEST("play 8: each voice learns, loses and saves a lesson of its own") {
   patch.learn(2400, "all wait");
   patch.click("$0-hear");
   pd.await_silence();
-  CHECK(sorted(patch.play("symbol kick")) == Heard{"boom", "don", "doum"});
+  CHECK(in_order(patch.play("symbol kick")) == AnswerWords{"boom", "don", "doum"});
   CHECK(pd.take_loudest() > 60);
 
   patch.click_along("hradio", 30);
   patch.click("$0-clear");
-  CHECK(sorted(patch.play("symbol snare")) == Heard{"bap", "ka"});
+  CHECK(in_order(patch.play("symbol snare")) == AnswerWords{"bap", "ka"});
   patch.click("$0-undo");
   patch.learn(0, "all wait");
-  CHECK(sorted(patch.play("symbol snare")) == Heard{"bap", "ka", "tek"});
+  CHECK(in_order(patch.play("symbol snare")) == AnswerWords{"bap", "ka", "tek"});
 
   patch.click("empty microphones");
   patch.click("$0-panel");
@@ -211,7 +209,7 @@ WINDOW_TEST("play 8: each voice learns, loses and saves a lesson of its own") {
 
   WiredTutorial copy(pd, patch.save_as_and_close(), " clone -s", {1});
   copy.learn(0, "all wait");
-  CHECK(sorted(copy.play("symbol kick")) == Heard{"boom", "don", "doum"});
+  CHECK(in_order(copy.play("symbol kick")) == AnswerWords{"boom", "don", "doum"});
   copy.check_next("Play 9*");
 }
 
@@ -223,9 +221,9 @@ WINDOW_TEST("play 9: reject says far, each song has its file, and a lost lesson 
     patch.learn(0);
     return patch.play(pose, 0);
   };
-  CHECK(answer_after(" 0.25 0.3;") == Heard{"open"});
+  CHECK(answer_after(" 0.25 0.3;") == AnswerWords{"open"});
   pd.await_sound();
-  CHECK(answer_after(" 0.95 0.95;") == Heard{"point"});
+  CHECK(answer_after(" 0.95 0.95;") == AnswerWords{"point"});
 
   patch.click(" evaluate;");
   patch.await_text("4 fist open");
@@ -235,24 +233,24 @@ WINDOW_TEST("play 9: reject says far, each song has its file, and a lost lesson 
 
   patch.click("reject 0.05");
   pd.await_silence();
-  CHECK(answer_after(" 0.95 0.95;") == Heard{"far"});
+  CHECK(answer_after(" 0.95 0.95;") == AnswerWords{"far"});
   patch.await_text("far");
   pd.run(100);
   CHECK(pd.take_loudest() < 20);
-  CHECK(answer_after(" 0.5 0.75;") == Heard{"point"});
+  CHECK(answer_after(" 0.5 0.75;") == AnswerWords{"point"});
 
   patch.click_along("hradio", 30);
-  CHECK(answer_after(" 0.5 0.75;") == Heard{"up"});
+  CHECK(answer_after(" 0.5 0.75;") == AnswerWords{"up"});
   patch.click("hradio");
-  CHECK(answer_after(" 0.5 0.75;") == Heard{"point"});
+  CHECK(answer_after(" 0.5 0.75;") == AnswerWords{"point"});
 
   patch.click("$0-lose");
-  CHECK(answer_after(" 0.5 0.75;") == Heard{"untrained"});
+  CHECK(answer_after(" 0.5 0.75;") == AnswerWords{"untrained"});
   patch.learn(2100);
   patch.click(" recover;");
   patch.await_text("*concert-1* 30");
   patch.click("$0-recover");
-  CHECK(answer_after(" 0.5 0.75;") == Heard{"point"});
+  CHECK(answer_after(" 0.5 0.75;") == AnswerWords{"point"});
   patch.check_next("Understand 1*");
   CHECK(read_file(shipped_path("tutorials/play-9-concert.pd")) == shipped);
 
@@ -264,7 +262,7 @@ WINDOW_TEST("play 9: reject says far, each song has its file, and a lost lesson 
   WiredTutorial copy(pd, pd.home().path_of("discern-tutorials/concert-1.pd"), " discern.knn");
   copy.click_along("hradio", 30);
   copy.learn(0);
-  CHECK(copy.play(" 0.5 0.75;", 0) == Heard{"sky"});
+  CHECK(copy.play(" 0.5 0.75;", 0) == AnswerWords{"sky"});
 
   // These are the messages that MIDI input becomes.
   copy.click(" pd board;");
@@ -273,7 +271,7 @@ WINDOW_TEST("play 9: reject says far, each song has its file, and a lost lesson 
   copy.learn(0);
   pd.send("#ctlin 1 64 1");
   pd.send("#ctlin 2 95 1");
-  const Heard answers = copy.take_answers();
+  const AnswerWords answers = copy.take_answers();
   REQUIRE(answers.size() == 2);
   CHECK(answers.back() == "point");
 }
