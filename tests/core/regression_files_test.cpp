@@ -95,8 +95,8 @@ TEST_CASE("'outputs N' takes the last columns of any table") {
         "1, 0.5 1 7 8;\n2, 1.5 2 9 3;", ",a,b,c,d,\n0,0.5,1,7,8,\n1,1.5,2,9,3,",
         "target,b,c,d\n0.5,1,7,8\n1.5,2,9,3",
         R"({"cols": 4, "data": {"a": [0.5, 1, 7, 8], "b": [1.5, 2, 9, 3]}})",
-        "@relation r\n@attribute a real\n@attribute b real\n@attribute c real\n"
-        "@attribute d real\n@data\n0.5,1,7,8\n1.5,2,9,3"}) {
+        ("@relation r\n@attribute a real\n@attribute b real\n@attribute c real\n"
+         "@attribute d real\n@data\n0.5,1,7,8\n1.5,2,9,3")}) {
     CAPTURE(std::string(table));
     CHECK(regression_in(table, 2) == "0.5 1 > 7 8 | 1.5 2 > 9 3");
     check_mentions(regression_in(table, 4), "leaves no input");

@@ -159,7 +159,8 @@ TEST_CASE("add makes an example of the latest hit, however long ago that was") {
     const double id = box.send("add snare").report("added").number(0);
     box.send(text("toarray ", id, " clip, wait"));
     const Sound stored = Musician::array();
-    const auto place = std::ranges::search(sound, stored).begin() - sound.begin();
+    const auto place =
+        std::search(sound.begin(), sound.end(), stored.begin(), stored.end()) - sound.begin();
     CHECK(std::abs(static_cast<double>(place) / 44.1 - 760) < 2);
     CHECK(static_cast<double>(stored.size()) / 44.1 > 35 + std::min(rest_ms, 100.0));
   }
