@@ -225,6 +225,23 @@ TEST_CASE("the plot draws a trail behind the frames, and begins another after a 
   CHECK(patch.plot_shapes() == takes + 1);
 }
 
+TEST_CASE("a plot that is connected after it was made finds its learner before the first drag") {
+  const ScratchFolder folder;
+  folder.write("late.pd",
+               "#N canvas 0 0 600 500 12;\n#X declare -lib discern;\n"
+               "#X obj 0 0 discern.motion;\n#X obj 0 50 discern.plot;\n"
+               "#X obj 400 0 spigot;\n#X msg 400 50 1;\n#X connect 0 3 1 0;\n#X connect 1 0 2 0;\n"
+               "#X connect 2 0 0 0;\n#X connect 3 0 2 1;\n");
+  ShippedPatch patch(folder.path_of("late.pd"));
+  CHECK(ShippedPatch::errors() == "");
+  CHECK(patch.plot_words().empty());
+  patch.click("1");
+  patch.run(1000);
+  patch.send("discern.motion", "wait");
+  REQUIRE(!patch.plot_words().empty());
+  CHECK(patch.plot_words().back().ends_with("drag: play"));
+}
+
 TEST_CASE("a map shows each cell's answer, in the input's own units") {
   Box box("discern.linear");
   const Reply reply = box.send("plane a 1 0 -5, plane b 0 0 0, map range 0 20 -1 1, wait");
