@@ -87,7 +87,7 @@ WINDOW_TEST("in the newest Pd, every patch and subpatch opens, is clicked and cl
   }
 }
 
-WINDOW_TEST("in the oldest and the newest Pd, the mouse teaches tutorial 1 and gets its answers") {
+WINDOW_TEST("in the oldest and the newest Pd, the mouse teaches understand 1 and gets answers") {
   const std::string name = "tutorials/understand-1-two-classes.pd";
   const FileBox patch = read_patch_file(name);
   const FileBox plot = box_in(patch, " discern.plot;");
