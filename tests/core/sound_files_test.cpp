@@ -166,7 +166,7 @@ TEST_CASE("AIFF, FLAC and WAV files that SoX or Pd wrote give the tone that was 
                                         {"tone-ulaw.wav", 0.02}}) {
     const std::string file = name;
     INFO(file);
-    const std::string bytes = sound_fixture(file);
+    const std::string bytes = sound_fixture(name);
     CHECK(is_sound_file(bytes));
     // Some editors put their tags after the sound.
     for (const std::string& tags : {std::string(), std::string("ID3 \0\0\0\2hi", 10)})

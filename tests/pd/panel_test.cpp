@@ -304,7 +304,8 @@ WINDOW_TEST("in the oldest and the newest Pd, the panel shows awkward labels as 
   for (const char* program : {system_pd, newest_pd_program}) {
     OpenPanel panel("discern.knn", "", program);
     for (const auto& [label, shown] : labels) {
-      INFO(std::string(program), ": ", label);
+      const std::string context = text(program, ": ", label);
+      INFO(context);
       std::string bytes = "spelt";
       for (const char byte : label) append_text(bytes, " ", static_cast<int>(byte));
       panel.pd.send(bytes);

@@ -79,7 +79,8 @@ TEST_CASE("a saved copy of a tutorial keeps a correction, a setting and planes s
         name, [=](int) { return lesson; }, question, expected);
   };
   check("tutorials/play-9-concert.pd", "assign 4 open", "examples", "example 4 open");
-  check("tutorials/understand-3-many-classes.pd", "regularize 2", "regularize", "param regularize 2");
+  check("tutorials/understand-3-many-classes.pd", "regularize 2", "regularize",
+        "param regularize 2");
   check("tutorials/understand-2-one-plane.pd", "plane yes 3 4 5", "planes", "plane yes 3 4 5");
   check("tutorials/understand-2-one-plane.pd", "clear, plane up 3 4 5, plane down 0 0 0", "planes",
         "plane up 3 4 5");
