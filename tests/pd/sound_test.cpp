@@ -53,6 +53,7 @@ TEST_CASE("each stroke of a roll is answered, though their windows overlap") {
   Musician box("-window 60");
   box.teach();
   std::vector<Stroke> roll;
+  roll.reserve(12);
   for (int i = 0; i < 12; ++i) roll.push_back({100.0 + 40 * i, Voice::hat});
   const Musician::Performance heard = box.play(roll);
   CHECK(heard.answer() == repeated_words("hat", 12));
