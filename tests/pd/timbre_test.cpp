@@ -121,6 +121,15 @@ TEST_CASE("a DC offset changes neither the hits found nor their numbers") {
   }
 }
 
+TEST_CASE("a soft hit soon after a steady offset begins is heard, wherever a large block starts") {
+  // Pd's count of ticks sets how many zeros open the first block. Each round adds 5 * 64 + 1.
+  Sound sound = hit(150, 0.02);
+  sound.resize(321UL * 64);
+  sound = shifted(sound, 0.005F);
+  for (int round = 0; round < 64; ++round)
+    CHECK(Ear("discern.timbre~", sample_rate, 4096).play(sound).size() == 1);
+}
+
 TEST_CASE("an offset that comes later, under noise, is gone within half a second") {
   // Whole blocks, since zeros after the end would be a click in the offset.
   Sound noise = room_noise(0.0005F);

@@ -132,7 +132,8 @@ void OnsetDetector::note_first_sound() {
 
 // Until the bands have settled, only what is loud, and far louder than the opening, is a hit.
 bool OnsetDetector::is_loud_enough(float peak) {
-  if (awaits_sound_ && peak > faintest_peak) note_first_sound();
+  // A steady offset also shows that the input is live.
+  if (awaits_sound_ && peak + std::abs(offset_) > faintest_peak) note_first_sound();
   if (hops_ < opened_at_)
     least_early_peak_ = std::max(least_early_peak_, early_leap * (peak + std::abs(offset_)));
   return peak >= least_peak_ && (hops_ >= settled_at_ || peak >= least_early_peak_);
