@@ -174,7 +174,7 @@ CLASSIFIER_TEST("finding the nearest examples of a corpus allocates nothing") {
 }
 
 TEST_CASE("a hit comes with the nearest recorded hits, and none that is gone or ignored") {
-  Musician box("-nearest 3");
+  Musician box("-nearest 3 -backup 0");  // a backup would allocate
   box.teach();
   const std::vector<Stroke> snare{{100, Voice::snare}};
   const std::vector<Message> found = box.play(snare).reports("nearest");

@@ -314,6 +314,7 @@ TEST_CASE("hearing and analysing allocate nothing") {
   for (const std::string mode : {"onset", "stream"}) {
     Ear ear("discern.timbre~ -mode " + mode, sample_rate, {256, mode == "onset" ? 4 : 1});
     ear.disconnect_outlets();
+    ear.play(Sound(64));  // the first tick frees the boxes of earlier tests
     const Sound sound = hit(20);
     const std::size_t before = allocations_so_far();
     ear.play(sound);
