@@ -11,6 +11,7 @@
 #include "core/formats/files/file.hpp"
 #include "core/formats/sound/decoding_library.h"
 #include "core/signal/sound/resampling.hpp"
+#include "core/signal/sound/sample.hpp"
 
 namespace discern {
 namespace {
@@ -52,8 +53,7 @@ class SampleReader {
         discern_decoding_read(decoder_.get(), block_.data(), static_cast<std::size_t>(wanted));
     if (got == 0 && done_ < format_.frames) fail_cut_off();
     const auto samples = std::span(block_).first(got * format_.channels);
-    const auto bad =
-        std::ranges::find_if_not(samples, [](float sample) { return std::abs(sample) < 1e6F; });
+    const auto bad = std::ranges::find_if_not(samples, is_sane_sample<float>);
     if (bad != samples.end()) {
       fail("the sample at ", seconds_of(done_ + (bad - samples.begin()) / format_.channels),
            " s is ", *bad, "; expected a finite number between -1e6 and 1e6");

@@ -7,6 +7,7 @@
 #include "core/methods/sound/sound_model.hpp"
 #include "core/signal/sound/hit_analyser.hpp"
 #include "core/signal/sound/offset.hpp"
+#include "core/signal/sound/sample.hpp"
 
 namespace discern {
 namespace {
@@ -187,7 +188,7 @@ void SoundPredictor::hear(std::span<const Real> samples) noexcept {
   const float silence = stream_->offset.value();
   bool is_garbled = false;
   history.append(samples.size(), [&](std::size_t i) {
-    const bool is_sound = std::abs(samples[i]) < Real{1e6};
+    const bool is_sound = is_sane_sample(samples[i]);
     is_garbled |= !is_sound;
     return is_sound ? static_cast<float>(samples[i]) : silence;
   });

@@ -8,6 +8,7 @@
 #include <numbers>
 #include <utility>
 
+#include "core/signal/sound/sample.hpp"
 #include "core/simd/buffer.hpp"
 #include "core/simd/kernels.hpp"
 
@@ -148,7 +149,7 @@ float OnsetDetector::take_changes(std::span<const float> one_hop) {
   const std::span<float> changes = changes_of(0);
   // A filter that has blown up upstream must not leave NaN in everything that follows.
   std::ranges::transform(one_hop, changes.begin(),
-                         [](float sample) { return std::abs(sample) < 1e6F ? sample : 0; });
+                         [](float sample) { return is_sane_sample(sample) ? sample : 0; });
   if (hops_ == 1) offset_ = last_sample_ = changes[0];
   const float peak = (array_of(changes) - offset_).abs().maxCoeff();
   offset_ += share_per_hop(offset_follow_ms) * (array_of(changes).mean() - offset_ + least_change);

@@ -1,6 +1,7 @@
 #include "core/signal/sound/sound_cutter.hpp"
 
 #include "core/signal/sound/offset.hpp"
+#include "core/signal/sound/sample.hpp"
 #include "core/signal/sound/sound_set.hpp"
 
 namespace discern {
@@ -16,7 +17,7 @@ std::size_t whole_samples_in(double ms, double rate) {
 }
 
 void check_samples(std::span<const float> sound) {
-  if (!std::ranges::all_of(sound, [](float sample) { return std::abs(sample) < 1e6F; }))
+  if (!std::ranges::all_of(sound, is_sane_sample<float>))
     fail("the sound holds a sample that is not a finite number between -1e6 and 1e6");
 }
 

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/signal/sound/sample.hpp"
+
 namespace discern {
 namespace {
 
@@ -122,7 +124,7 @@ void Timbre::hear(std::span<const Real> samples) noexcept {
   const std::size_t mask = past_.size() - 1;
   for (const Real raw : samples) {
     // A filter that has blown up upstream must not leave NaN in everything that follows.
-    const float sample = std::abs(raw) < Real{1e6} ? static_cast<float>(raw) : 0;
+    const float sample = is_sane_sample(raw) ? static_cast<float>(raw) : 0;
     past_[static_cast<std::size_t>(time_) & mask] = sample;
     if (awaits_sound_ && sample != 0) note_first_sound();
     offset_.hear(sample);
